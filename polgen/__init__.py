@@ -1,0 +1,1 @@
+"""Image benchmarks with exact ground truth, from attributed plex grammars."""
