@@ -1,0 +1,7 @@
+"""Reads the picture files of primitives."""
+
+from polgen.pixmaps.faults import PixmapError
+from polgen.pixmaps.pixmap import Pixmap
+from polgen.pixmaps.reader import read_pixmap
+
+__all__ = ["Pixmap", "PixmapError", "read_pixmap"]
