@@ -34,9 +34,9 @@ def color_names() -> list[str]:
 
 
 def hex_color(red: float, green: float, blue: float) -> str:
-    """Each level is held within 0..255 and rounded, halves upwards."""
+    """Each level is held within 0..255 and rounded, halves to even, as the language rounds."""
     return f"#{_level(red):02x}{_level(green):02x}{_level(blue):02x}"
 
 
 def _level(value: float) -> int:
-    return 255 if value >= 255 else int(value + 0.5) if value > 0 else 0
+    return 255 if value >= 255 else round(value) if value > 0 else 0

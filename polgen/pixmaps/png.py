@@ -108,13 +108,13 @@ def _check_pixel_data(png: _Png) -> None:
         if columns := len(range(left, png.width, across)):
             missing += len(range(top, png.height, down)) * (1 + (columns * bits + 7) // 8)
     inflater = zlib.decompressobj()
-    for body in png.chunks.get(b"IDAT", ()):
-        for start in range(0, len(body), 8192):  # small bites, since each may swell a thousandfold
-            missing -= len(inflater.decompress(body[start : start + 8192]))
-            if missing <= 0:
-                return
-            if inflater.eof:
-                break
+    stream = png.body(b"IDAT")
+    for start in range(0, len(stream), 8192):  # small bites, since each may swell a thousandfold
+        missing -= len(inflater.decompress(stream[start : start + 8192]))
+        if missing <= 0:
+            return
+        if inflater.eof:
+            break
     raise PixmapError(f"the PNG file has too little data for its {png.width} x {png.height} pixels")
 
 

@@ -39,7 +39,7 @@ def read_pbm(data: bytes) -> Pixmap:
     digits = _COMMENT.sub(b"", data[start:]).translate(None, _SPACE)[: width * height]
     if stray := digits.translate(None, b"01"):
         raise PixmapError(f"a PBM file holds only 0 and 1, not {quoted(stray[:1])}")
-    return stencil(_rows(digits, 0, width, height) & 1)
+    return stencil(_rows(digits, 0, width, height) & np.uint8(1))
 
 
 def read_pnm(data: bytes) -> Pixels:

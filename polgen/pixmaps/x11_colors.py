@@ -38,7 +38,7 @@ def _level(digits: str) -> int:
 
 @cache
 def _named_codes() -> dict[str, str]:
-    codes = {}
+    codes: dict[str, str] = {}
     for line in files("polgen.pixmaps").joinpath("x11_colors.txt").read_text("ascii").splitlines():
         if not line.startswith("#"):
             name, *shades = line.split()

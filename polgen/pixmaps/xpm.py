@@ -60,7 +60,7 @@ def _xpm1_lines(data: bytes) -> Iterator[bytes]:
     colors, pixels = (re.search(rb"_%b\s*+\[" % name, data) for name in (b"colors", b"pixels"))
     if None in header or not colors or not pixels:
         raise PixmapError("the XPM1 file lacks its width, height, ncolors, colors or pixels")
-    yield b"%d %d %d %d" % (*header, defined_number(data, b"_chars_per_pixel") or 1)
+    yield " ".join(map(str, [*header, defined_number(data, b"_chars_per_pixel") or 1])).encode()
     pairs = strings(data[colors.end() : pixels.start()])
     for code, color in islice(zip(pairs, pairs, strict=False), header[2]):
         yield code + b" c " + color

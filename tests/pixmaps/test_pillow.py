@@ -1,0 +1,93 @@
+import struct
+
+import numpy as np
+import pytest
+from PIL import Image, ImageFile
+
+from polgen.pixmaps import PixmapError, read_pixmap
+from polgen.pixmaps.pillow import read_with_pillow
+from tests.pixmaps.files import BLACK, BLUE, CLEAR, RED, WHITE, pixels, refusal, saved, tiff
+
+NOISE = Image.fromarray(np.random.default_rng(0).integers(256, size=(32, 32, 3), dtype=np.uint8))
+
+
+def picture(*rows):
+    return Image.fromarray(np.array(rows, np.uint8))
+
+
+@pytest.mark.parametrize("kind", ["BMP", "GIF", "TIFF", "TGA", "PCX", "SGI", "JPEG2000"])
+def test_opaque_formats(kind):
+    rows = [[RED, BLUE], [WHITE, BLACK]]
+    assert pixels(saved(picture(*rows).convert("RGB"), kind)) == rows
+
+
+@pytest.mark.parametrize("kind", ["TIFF", "TGA", "WEBP", "ICO"])
+def test_formats_with_alpha(kind):
+    rows = [[RED, CLEAR], [[0, 0, 255, 128], BLUE]]
+    assert pixels(saved(picture(*rows), kind, lossless=True, sizes=[(2, 2)])) == rows
+
+
+def test_a_gif_gives_its_first_frame_with_its_transparency():
+    frames = [Image.frombytes("P", (2, 1), indices) for indices in (b"\0\1", b"\2\2")]
+    for frame in frames:
+        frame.putpalette([255, 0, 0, 0, 255, 0, 0, 0, 255])
+    data = saved(frames[0], "GIF", transparency=1, save_all=True, append_images=frames[1:], optimize=False)
+    assert pixels(data) == [[RED, CLEAR]]
+
+
+def test_a_bmp_with_an_alpha_mask():
+    info = struct.pack("<IiiHHI20x4I52x", 108, 2, 1, 1, 32, 3, 0xFF0000, 0xFF00, 0xFF, 0xFF000000)
+    data = b"BM" + struct.pack("<I4xI", 130, 122) + info + bytes([0, 0, 255, 255, 255, 0, 0, 128])
+    assert pixels(data) == [[RED, [0, 0, 255, 128]]]
+
+
+@pytest.mark.parametrize("kind", ["BMP", "TIFF", "PNG"])
+def test_other_one_bit_formats_are_black_and_white(kind):
+    pixmap = read_pixmap(saved(Image.frombytes("1", (2, 1), b"\x80"), kind))
+    assert (pixmap.rgba.tolist(), pixmap.is_stencil) == ([[WHITE, BLACK]], False)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        tiff("<", 2, 16, 1, struct.pack("<2H", 13107, 65535)),
+        tiff(">", 2, 16, 1, struct.pack(">2H", 13107, 65535)),
+        tiff("<", 2, 16, 0, struct.pack("<2H", 52428, 0)),
+        tiff("<", 2, 16, 1, struct.pack("<2h", 6553, 32767), sample_format=2),
+        tiff("<", 2, 12, 1, b"\x33\x3f\xff\0"),
+        tiff("<", 2, 32, 1, struct.pack("<2I", 0x33333333, 0xFFFFFFFF)),
+        tiff("<", 2, 32, 1, struct.pack("<2f", 0.2, 7), sample_format=3),
+        tiff(">", 2, 16, 2, struct.pack(">6H", *[13107] * 3, *[65535] * 3), channels=3),
+        b"Pf\n2 1\n-1.0\n" + struct.pack("<2f", 0.2, 1),
+    ],
+)
+def test_deep_samples_are_scaled_and_not_clipped(data):
+    assert pixels(data) == [[[51, 51, 51, 255], WHITE]]
+
+
+def test_a_cmyk_jpeg():
+    rgba = np.array(pixels(saved(Image.new("CMYK", (8, 8), (0, 255, 255, 0)), "JPEG", quality=100)))
+    assert abs(rgba - RED).max() <= 2
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "TIFF", "WEBP"])
+def test_exif_turns_the_picture_once(kind):
+    exif = Image.Exif()
+    exif[274] = 6  # a quarter turn clockwise, so the left goes to the top
+    image = picture(*[[RED] * 16 + [BLUE] * 16] * 16).convert("RGB")
+    rgba = np.array(pixels(saved(image, kind, exif=exif)))
+    assert rgba.shape == (32, 16, 4)
+    assert abs(rgba[[0, -1], 0] - [RED, BLUE]).max() <= 8
+
+
+@pytest.mark.parametrize("kind", ["BMP", "GIF", "JPEG", "TIFF", "TGA", "WEBP"])
+def test_half_a_file_is_refused_though_pillow_was_told_to_be_lenient(kind, monkeypatch):
+    monkeypatch.setattr(ImageFile, "LOAD_TRUNCATED_IMAGES", True)
+    data = saved(NOISE, kind)
+    assert "truncated or damaged" in refusal(data[: len(data) * 3 // 4])
+    assert ImageFile.LOAD_TRUNCATED_IMAGES
+
+
+def test_postscript_never_reaches_pillows_reader():
+    with pytest.raises(PixmapError, match="not an image in a known format"):
+        read_with_pillow(saved(NOISE, "EPS"))
