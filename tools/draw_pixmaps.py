@@ -7,9 +7,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from tools.worlds import policeman
+from tools.worlds import house, policeman, policemen12, ship, street, tree
 
-WORLDS = (policeman,)
+WORLDS = (policeman, street, house, ship, policemen12, tree)
 PRIMITIVES = Path(__file__).parent.parent / "primitives"
 
 
