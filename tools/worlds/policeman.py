@@ -91,10 +91,10 @@ def sign() -> Pen:
 
 
 def skirt() -> Pen:
-    pen = Pen(96, 52)
-    pen.shape(pen.symmetric(path("M 48 2 L 18 2 Q 8 20 2 44 Q 22 51 41 50 L 48 36")))
-    pen.line(path("M 48 2 L 48 36"), 2)
-    for flap in pen.pair(path("M 18 21 L 36 23 L 35 32 L 15 30")):
+    pen = Pen(100, 52)
+    pen.shape(pen.symmetric(path("M 50 2 L 20 2 Q 9 20 2 44 Q 23 51 43 50 L 50 36")))
+    pen.line(path("M 50 2 L 50 36"), 2)
+    for flap in pen.pair(path("M 19 21 L 38 23 L 37 32 L 16 30")):
         pen.shape(flap, SHADE, 2)
     return pen
 
