@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import difflib
 import json
+import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -43,11 +46,19 @@ class Source:
             hint = "the file's encoding may be Windows-1252: save it as UTF-8"
             raise PolgenError(Diagnostic("encoding", message, span, hint)) from None
 
+    @property
+    def whole(self) -> Span:
+        return Span(self, 0, len(self.text))
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+
     def line(self, number: int) -> Span:
-        """The span of a whole line, counted from 1."""
-        lines = self.text.split("\n", number)[:number]
-        start = sum(len(line) + 1 for line in lines[:-1])
-        return Span(self, start, start + len(lines[-1]))
+        """The span of a whole line, counted from 1. Past the end, that of the last."""
+        start = self.line_starts[min(number, len(self.line_starts)) - 1]
+        end = self.text.find("\n", start)
+        return Span(self, start, len(self.text) if end < 0 else end)
 
 
 def clean_text(text: str) -> str:
@@ -69,11 +80,11 @@ class Span(NamedTuple):
 
     @property
     def line(self) -> int:
-        return self.source.text.count("\n", 0, self.start) + 1
+        return bisect_right(self.source.line_starts, self.start)
 
     @property
     def column(self) -> int:
-        return self.start - self.source.text.rfind("\n", 0, self.start)
+        return self.start - self.source.line_starts[self.line - 1] + 1
 
     @property
     def place(self) -> str:
@@ -163,6 +174,17 @@ class PolgenError(Exception):
         return PolgenError(*(diagnostic.noting(*notes) for diagnostic in self.diagnostics))
 
 
+def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """Each once, by file and then by place."""
+    files: dict[str, int] = {}
+
+    def position(diagnostic: Diagnostic) -> tuple[int, int]:
+        span = diagnostic.span and diagnostic.span.in_file()
+        return (files.setdefault(span.source.name, len(files)), span.start) if span else (-1, 0)
+
+    return sorted(dict.fromkeys(diagnostics), key=position)
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str | None:
     """A hint that names the nearest known word, if one is near."""
     by_lower = {name.lower(): name for name in islice(known, 2000) if name != word and len(name) < 100}
@@ -200,8 +222,8 @@ def _excerpt(span: Span) -> tuple[str, str]:
     if len(after) > _EXCERPT_WIDTH:
         after = after[: _EXCERPT_WIDTH // 2] + "..."
     before, marked, after = (part.replace("\t", "    ") for part in (before, marked, after))
-    return before + marked + after, " " * _cells(before) + "^" * max(1, _cells(marked))
+    return before + marked + after, " " * display_width(before) + "^" * max(1, display_width(marked))
 
 
-def _cells(text: str) -> int:
+def display_width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)

@@ -1,0 +1,49 @@
+"""Where the bundled grammars, recipes and pixmaps lie."""
+
+from __future__ import annotations
+
+import glob
+import os
+from pathlib import Path
+
+from polgen.errors import PolgenError, did_you_mean, listing
+
+
+def _data_folder(name: str) -> Path:
+    # A wheel has the folder inside the package; a checkout has it beside.
+    package = Path(__file__).parent
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+GRAMMARS = _data_folder("grammars")
+PRIMITIVES = _data_folder("primitives")
+
+
+def grammars() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(GRAMMARS.glob("*.plex"))}
+
+
+def recipes() -> dict[str, Path]:
+    """The YAML files but for the vocabularies, which are named WORLD.LANGUAGE.yaml."""
+    return {path.stem: path for path in sorted(GRAMMARS.glob("*.yaml")) if "." not in path.stem}
+
+
+def locate(name: str | os.PathLike[str], *, beside: Path = Path(), recipes_too: bool = False) -> Path:
+    """The file at this path, or else the bundled one of this name."""
+    path = beside / name
+    if os.path.isfile(path):
+        return path
+    known = grammars() | (recipes() if recipes_too else {})
+    for stem, found in known.items():
+        if Path(name).as_posix() in (stem, found.name, f"grammars/{found.name}"):
+            return found
+    if os.path.isdir(path):
+        inside = sorted(path.glob("*.plex"))
+        hint = f"did you mean '{inside[0]}'?" if inside else None
+        raise PolgenError(f"'{path}' is a folder, not a grammar", hint=hint)
+    near = [
+        str(Path(name).parent / Path(file).name)
+        for file in glob.glob(f"{glob.escape(str(path.parent))}/*.plex")
+    ]
+    hint = did_you_mean(str(name), [*known, *near]) or f"the bundled ones are {listing(known)}"
+    raise PolgenError(f"there is no file or bundled grammar '{name}'", hint=hint)

@@ -1,0 +1,179 @@
+"""A checked and compiled grammar: plain data whose expressions are closures."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from polgen.errors import Diagnostic, Span
+from polgen.geometry import Point
+from polgen.language.flow import Cause, Constant, Flow, Origin
+from polgen.language.runtime import Closure, Site
+from polgen.language.sources import Sources
+from polgen.language.types import Type
+from polgen.pixmaps import Pixmap
+
+
+class Code(NamedTuple):
+    """A compiled expression."""
+
+    run: Closure
+    type: Type
+    span: Span
+    origins: tuple[Origin, ...]  # where its value may come from, unchanged
+    constant: Constant | None = None
+    reads: frozenset[Cause] = frozenset()
+    cost: int = 1
+    mean: float | None = None  # of a draw with constant arguments; true counts as 1
+
+
+class Block(NamedTuple):
+    steps: list[Step]
+    cost: int
+    span: Span
+
+
+class PartName(NamedTuple):
+    name: str
+    subscript: Closure | None
+    span: Span
+
+
+class End(NamedTuple):
+    part: PartName
+    point: str
+    offset: tuple[Closure, Closure] | None
+
+
+@dataclass(slots=True)
+class Part:
+    name: PartName
+    symbol: Symbol
+    attributes: dict[str, Any]  # every attribute, with the values that are constant
+    overrides: list[tuple[str, Closure]]
+    defaults: list[tuple[str, Closure]]  # those still to be worked out for this instance
+    rebinds: list[tuple[str, Closure]]
+
+
+class Let(NamedTuple):
+    slot: object
+    value: Closure
+
+
+class Set(NamedTuple):
+    name: str
+    value: Closure
+
+
+class Require(NamedTuple):
+    test: Code
+    span: Span
+
+
+class Ensure(NamedTuple):
+    test: Code
+    span: Span
+
+
+class Join(NamedTuple):
+    ends: list[End]
+    span: Span
+
+
+class Tie(NamedTuple):
+    point: str
+    end: End
+
+
+class Place(NamedTuple):
+    end: End
+    at: tuple[Closure, Closure]
+    span: Span
+
+
+class When(NamedTuple):
+    test: Code
+    block: Block
+
+
+class For(NamedTuple):
+    slot: object
+    start: Code
+    stop: Code
+    block: Block
+
+
+Step = Part | Let | Set | Require | Ensure | Join | Tie | Place | When | For
+
+
+@dataclass(eq=False)
+class Rule:
+    name: str
+    span: Span
+    weight: Code
+    guard: Code | None
+    block: Block
+    ensures: bool
+
+
+@dataclass(eq=False)
+class Symbol:
+    """A primitive, which has a pixmap, or a nape, which has rules."""
+
+    name: str
+    span: Span
+    is_primitive: bool
+    types: dict[str, Type] = field(default_factory=dict)  # of all its attributes
+    defaults: dict[str, Code] = field(default_factory=dict)
+    points: dict[str, Point] = field(default_factory=dict)  # a nape's are those of an empty rule
+    moving_points: list[tuple[str, Closure, Closure]] = field(default_factory=list)
+    pixmap: Pixmap | None = None
+    rules: list[Rule] = field(default_factory=list)
+    choice: Site | None = None  # None where it has one rule that always applies
+    weights: list[float] | None = None  # where they are the same for every node
+    cost: int = 0
+
+
+@dataclass(eq=False)
+class Label:
+    name: str
+    span: Span
+    value: Code  # gives the label's text
+    needs_layout: bool
+    declared: dict[str, Span] = field(default_factory=dict)  # the values that are written down
+    closed: bool = False  # whether it can have no other
+
+
+@dataclass(eq=False)
+class Grammar:
+    sources: Sources
+    width: int
+    height: int
+    clip: bool
+    background: Closure
+    globals: dict[str, Code]
+    symbols: dict[str, Symbol]
+    start: Part
+    start_place: tuple[str, Closure, Closure] | None
+    labels: list[Label]
+    class_label: Label  # one of `labels`, or the start node's rule where there are none
+    early_requires: list[Require]  # they name no label
+    late_requires: list[Require]
+    sites: list[Site]
+    flow: Flow
+    cost: int
+    warnings: list[Diagnostic] = field(default_factory=list)
+
+    @property
+    def pixmaps(self) -> dict[str, Pixmap]:
+        return {name: symbol.pixmap for name, symbol in self.symbols.items() if symbol.pixmap}
+
+
+def steps_within(block: Block) -> list[Step]:
+    """A block's steps, with those of the blocks inside it."""
+    found: list[Step] = []
+    for step in block.steps:
+        found.append(step)
+        if isinstance(step, When | For):
+            found += steps_within(step.block)
+    return found

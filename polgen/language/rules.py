@@ -1,0 +1,240 @@
+"""Checks a nape's rules and compiles their statements into steps."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from polgen.errors import Span, listing
+from polgen.language import grammar, syntax
+from polgen.language.expressions import ExpressionCompiler, compile_expression, constant
+from polgen.language.flow import COMPUTED, Constant, Fact
+from polgen.language.grammar import Block, Code, PartName, Rule, Symbol
+from polgen.language.groups import check_groups
+from polgen.language.instances import compile_instance
+from polgen.language.paths import part_name
+from polgen.language.runtime import Closure, Site
+from polgen.language.scope import Context, KnownPart, Scope, Variable
+from polgen.language.symbols import parts_of
+from polgen.language.types import (
+    COORDINATE,
+    NOT_NEGATIVE,
+    NUMBER,
+    TRUTH,
+    UNKNOWN,
+    WHOLE,
+    Range,
+    node_type,
+    symbols_of,
+)
+from polgen.scene import BUILT_IN_ATTRIBUTES
+
+_COST_OF_A_STEP = 5
+_COST_OF_AN_END = 30
+
+
+def compile_rules(context: Context, nape: syntax.Nape) -> None:
+    symbol = context.symbols[nape.name.text]
+    if not nape.rules:
+        hint = "even one that draws nothing needs 'rule empty { }'"
+        context.error("no-rules", f"nape '{symbol.name}' has no rule", symbol.span, hint)
+    seen: dict[str, Span] = {}
+    for rule in nape.rules:
+        context.is_new(rule.name, seen, "rule")
+        symbol.rules.append(_RuleCompiler(context, symbol, rule).compile())
+    rules = symbol.rules
+    symbol.cost += sum(rule.weight.cost + (rule.guard.cost if rule.guard else 0) for rule in rules)
+    weights = [rule.weight.constant for rule in rules]
+    if rules and all(known and known.value == 0 for known in weights):
+        context.error("no-rule-applies", f"every rule of '{symbol.name}' has weight 0", symbol.span)
+    if all(weights) and not any(rule.guard for rule in rules):
+        symbol.weights = [float(known.value or 0) for known in weights if known]
+    taken = Fact("rule", symbol.name)
+    context.flow.add(taken, (), [Constant(rule.name, rule.span) for rule in rules])
+    if len(rules) > 1 or symbol.weights is None:
+        symbol.choice = Site(symbol.name, "rule", symbol.span, [rule.name for rule in rules])
+        context.sites.append(symbol.choice)
+        context.flow.add(taken, [symbol.choice])
+    context.flow.note_reading(symbol.span, [taken, Fact("exists", symbol.name)])
+
+
+class _RuleCompiler:
+    def __init__(self, context: Context, symbol: Symbol, rule: syntax.Rule) -> None:
+        self.context = context
+        self.symbol = symbol
+        self.rule = rule
+        self.tied: dict[str, Span] = {}
+        self.ensures = False
+        self.cost = 0  # of the block being compiled
+
+    def compile(self) -> Rule:
+        name, weight, guard, statements = self.rule
+        taken = Fact("rule", self.symbol.name)
+        scope = Scope(
+            self.context, f"{self.symbol.name}.{name.text}", self.symbol, control=frozenset({taken})
+        )
+        weight_code = self.code(weight, scope, "weight", NOT_NEGATIVE) if weight else constant(1, name.span)
+        guard_code = guard and self.code(guard, scope, "when", TRUTH)
+        self.context.flow.add(taken, weight_code.reads | (guard_code.reads if guard_code else set()))
+        parts = [part for part, _ in parts_of(statements)]
+        for part in parts:
+            scope.out_of_sight[part.step.name.text] = "that part is made later: statements run in order"
+        errors_before = self.context.error_count()
+        block = self.block(statements, scope, name.span)
+        if self.context.error_count() == errors_before:
+            check_groups(self.context, statements)
+        if parts and (untied := [point for point in list(self.symbol.points)[1:] if point not in self.tied]):
+            message = f"rule '{name.text}' does not tie point{'s' * (len(untied) > 1)} {listing(untied)}"
+            self.context.error("untied-point", message, name.span, f"add 'tie {untied[0]} = PART.POINT'")
+        return Rule(name.text, name.span, weight_code, guard_code, block, self.ensures)
+
+    def code(
+        self, value: syntax.Expression, scope: Scope, statement: str, takes: Range | None, subject: str = ""
+    ) -> Code:
+        code = compile_expression(value, scope, statement, takes, subject)
+        self.cost += code.cost
+        return code
+
+    def block(self, statements: list[syntax.Statement], scope: Scope, span: Span, within: str = "") -> Block:
+        """`within` has the keywords of the blocks round this one."""
+        outer_cost, self.cost = self.cost, _COST_OF_A_STEP * (len(statements) + 1)
+        steps = [step for statement in statements if (step := self.step(statement, scope, within))]
+        cost, self.cost = self.cost, outer_cost
+        return Block(steps, cost, span)
+
+    def step(self, statement: syntax.Statement, scope: Scope, within: str) -> grammar.Step | None:
+        match statement:
+            case syntax.Part():
+                return self.part(statement, scope, within)
+            case syntax.Let(name, value):
+                code = self.code(value, scope, f"let {name.text}", None)
+                return grammar.Let(self.variable(name, code, scope), code.run)
+            case syntax.Set():
+                return self.set(statement, scope)
+            case syntax.Require(span, test):
+                code = self.code(test, scope.exact("a 'require'"), "require", TRUTH)
+                return grammar.Require(code._replace(reads=code.reads | scope.control), span)
+            case syntax.Ensure(span, test):
+                self.ensures = True
+                self.cost += _COST_OF_AN_END + 4 * len(scope.variables)
+                code = self.code(test, scope.exact("an 'ensure'", has_boxes=True), "ensure", TRUTH)
+                return grammar.Ensure(code._replace(reads=code.reads | scope.control), span)
+            case syntax.Join(span, ends):
+                return grammar.Join([self.end(end, scope, "join") for end in ends], span)
+            case syntax.Tie():
+                return self.tie(statement, scope, within)
+            case syntax.Place(span, end, at):
+                where = self.pair(at, scope, f"place {end.part.name.text}")
+                return grammar.Place(self.end(end, scope, "place"), where, span)
+            case syntax.When():
+                return self.when(statement, scope, within)
+            case syntax.For():
+                return self.loop(statement, scope, within)
+
+    def variable(self, name: syntax.Word, code: Code, scope: Scope) -> object:
+        self.context.check_name(name, "a let")
+        slot = object()
+        fact = Fact("let", slot, name.text)
+        self.context.flow.add(fact, code.reads, code.origins)
+        scope.variables[name.text] = Variable(slot, code.type, fact)
+        return slot
+
+    def part(self, part: syntax.Part, scope: Scope, within: str) -> grammar.Part | None:
+        word, indexed = part.step.name, part.step.subscript is not None
+        symbol = self.context.symbol(part.symbol)
+        self.context.check_name(word, "a part")
+        if "for" in within and not indexed:
+            hint = f"write 'part {word.text}[i]: {part.symbol.text}'"
+            self.context.error(
+                "index", f"part '{word.text}' is made in a loop, and needs an index", word.span, hint
+            )
+        name = self.part_name(part.step, scope, indexed, f"part {word.text}")
+        step = None
+        if symbol:
+            step, cost = compile_instance(scope, name, symbol, part.overrides, part.rebinds)
+            self.cost += cost
+        kinds = node_type(symbol.name) if symbol else UNKNOWN
+        if earlier := scope.parts.get(word.text):
+            if not (indexed and earlier.indexed):
+                hint = f"give each its own name, as in 'part second: {part.symbol.text}'"
+                self.context.error(
+                    "duplicate", f"this rule already has a part '{word.text}'", word.span, hint
+                )
+            kinds = kinds and earlier.type and kinds | earlier.type
+        scope.parts[word.text] = KnownPart(kinds, indexed)
+        return step
+
+    def part_name(self, step: syntax.Step, scope: Scope, indexed: bool, statement: str) -> PartName:
+        compiler = ExpressionCompiler(scope, statement)
+        name = part_name(compiler, step, indexed)
+        self.cost += compiler.cost
+        self.context.flow.add(Fact("rule", self.symbol.name), compiler.reads)
+        return name
+
+    def set(self, statement: syntax.Set, scope: Scope) -> grammar.Set:
+        (name, span), symbol = statement.name, self.symbol
+        takes = None
+        if name in BUILT_IN_ATTRIBUTES:
+            hint = "give it as a default, or where the part is made"
+            self.context.error("set-built-in", f"'set' cannot change the built-in '{name}'", span, hint)
+        elif name not in symbol.types:
+            hint = self.context.near(name, symbol.defaults) or f"declare it in the nape: '{name} = ...'"
+            self.context.error("unknown-attribute", f"'{symbol.name}' has no attribute '{name}'", span, hint)
+        else:
+            takes = Range(symbol.types[name])
+        code = self.code(statement.value, scope, f"set {name}", takes, f"'{name}'")
+        self.context.flow.add(Fact("final", symbol.name, name), code.reads | scope.control, code.origins)
+        return grammar.Set(name, code.run)
+
+    def tie(self, tie: syntax.Tie, scope: Scope, within: str) -> grammar.Tie:
+        name, span = tie.point
+        if within:
+            message = f"'tie {name}' cannot stand inside '{within.split()[-1]}'"
+            self.context.error("nested-tie", message, span, "a rule ties each point exactly once")
+        if name == "origin":
+            self.context.error("reserved-name", "'origin' is built in, and cannot be tied", span)
+        elif name not in self.symbol.points:
+            hint = self.context.near(name, self.symbol.points) or f"declare it in the nape: 'points {name}'"
+            self.context.error("unknown-point", f"'{self.symbol.name}' has no point '{name}'", span, hint)
+        elif self.tied.setdefault(name, span) is not span:
+            message = f"point '{name}' is tied twice: first on line {self.tied[name].line}"
+            self.context.error("tied-twice", message, span)
+        return grammar.Tie(name, self.end(tie.end, scope, f"tie {name}"))
+
+    def end(self, end: syntax.End, scope: Scope, keyword: str) -> grammar.End:
+        name, span = end.part.name
+        known = scope.parts.get(name)
+        if known is None:
+            hint = scope.out_of_sight.get(name) or self.context.near(name, scope.parts)
+            self.context.error("unknown-part", f"there is no part '{name}' here", span, hint)
+            known = KnownPart(UNKNOWN, end.part.subscript is not None)
+        for symbol in symbols_of(known.type):
+            self.context.check_point(self.context.symbols[symbol], end.point)
+        statement = f"{keyword} {name}.{end.point.text}"
+        self.cost += _COST_OF_AN_END
+        part = self.part_name(end.part, scope, known.indexed, statement)
+        return grammar.End(part, end.point.text, end.offset and self.pair(end.offset, scope, statement))
+
+    def pair(self, pair: syntax.Pair, scope: Scope, statement: str) -> tuple[Closure, Closure]:
+        x = self.code(pair.x, scope, f"{statement} x", COORDINATE, "a coordinate")
+        y = self.code(pair.y, scope, f"{statement} y", COORDINATE, "a coordinate")
+        return x.run, y.run
+
+    def when(self, when: syntax.When, scope: Scope, within: str) -> grammar.When:
+        test = self.code(when.test, scope, "when", TRUTH)
+        inner = replace(scope.inner(), parts=scope.parts.new_child(), control=scope.control | test.reads)
+        block = self.block(when.block, inner, test.span, f"{within} when")
+        for name in inner.parts.maps[0]:
+            scope.out_of_sight[name] = "a part made inside 'when' is named only there"
+        return grammar.When(test, block)
+
+    def loop(self, loop: syntax.For, scope: Scope, within: str) -> grammar.For:
+        start, stop = (
+            self.code(end, scope, f"for {loop.name.text}", WHOLE, "an end of 'range'")
+            if end
+            else constant(0, loop.span)
+            for end in (loop.start, loop.stop)
+        )
+        reads = start.reads | stop.reads
+        inner = replace(scope.inner(), control=scope.control | reads)
+        slot = self.variable(loop.name, stop._replace(type=NUMBER, reads=reads, origins=(COMPUTED,)), inner)
+        return grammar.For(slot, start, stop, self.block(loop.block, inner, loop.span, f"{within} for"))

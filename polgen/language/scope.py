@@ -1,0 +1,119 @@
+"""What the checker knows: of the whole grammar (Context), and of one place in it (Scope)."""
+
+from __future__ import annotations
+
+from collections import ChainMap, Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from polgen.errors import Diagnostic, Span, did_you_mean, listing
+from polgen.language import syntax
+from polgen.language.flow import Cause, Fact, Flow
+from polgen.language.grammar import Symbol
+from polgen.language.runtime import Site
+from polgen.language.types import Type
+from polgen.scene import BUILT_IN_ATTRIBUTES
+
+_ERRORS_WITH_HINTS = 100  # looking for near names is slow
+
+
+class Variable(NamedTuple):
+    """A let, a loop's counter, a label, or a node that `count` has named."""
+
+    slot: object
+    type: Type
+    fact: Fact | None
+
+
+class KnownPart(NamedTuple):
+    type: Type
+    indexed: bool
+
+
+class Context:
+    def __init__(self, problems: list[Diagnostic]) -> None:
+        self.problems = problems
+        self.symbols: dict[str, Symbol] = {}
+        self.sure_parts: dict[str, dict[str, KnownPart]] = {}  # by nape: those that a path may go through
+        self.unsure_parts: dict[str, dict[str, str]] = {}  # by nape: why a path may not go through it
+        self.globals: dict[str, Type] = {}  # grows in file order
+        self.global_names: set[str] = set()
+        self.rebound_globals: set[str] = set()
+        self.read_globals: set[str] = set()
+        self.let_names: dict[str, Span] = {}
+        self.sites: list[Site] = []
+        self.flow = Flow()
+        self._errors = self._counted = 0
+        self._statements: Counter[tuple[str, str]] = Counter()
+
+    def error(self, code: str, message: str, span: Span, hint: str | None = None) -> None:
+        self.problems.append(Diagnostic(code, message, span, hint))
+
+    def warn(self, code: str, message: str, span: Span, hint: str | None = None) -> None:
+        self.problems.append(Diagnostic(code, message, span, hint, severity="warning"))
+
+    def error_count(self) -> int:
+        self._errors += sum(problem.severity == "error" for problem in self.problems[self._counted :])
+        self._counted = len(self.problems)
+        return self._errors
+
+    def near(self, word: str, known: Iterable[str]) -> str | None:
+        return did_you_mean(word, known) if len(self.problems) < _ERRORS_WITH_HINTS else None
+
+    def symbol(self, name: syntax.Word) -> Symbol | None:
+        if name.text not in self.symbols:
+            hint = self.near(name.text, self.symbols)
+            self.error("unknown-symbol", f"there is no primitive or nape '{name.text}'", name.span, hint)
+        return self.symbols.get(name.text)
+
+    def check_point(self, symbol: Symbol, point: syntax.Word) -> None:
+        if point.text not in symbol.points:
+            hint = self.near(point.text, symbol.points) or f"its points are {listing(symbol.points)}"
+            self.error("unknown-point", f"'{symbol.name}' has no point '{point.text}'", point.span, hint)
+
+    def check_name(self, name: syntax.Word, role: str) -> None:
+        if name.text in BUILT_IN_ATTRIBUTES or name.text == "self":
+            owner = "the node itself" if name.text == "self" else "a built-in attribute"
+            message = f"{role} cannot be named '{name.text}': that is the name of {owner}"
+            self.error("reserved-name", message, name.span)
+
+    def is_new(self, name: syntax.Word, seen: dict[str, Span], role: str) -> bool:
+        """Records a definition, and reports it if it is the second."""
+        first = seen.setdefault(name.text, name.span)
+        if first is not name.span:
+            note = f"the first is at {first.place}" if len(self.problems) < _ERRORS_WITH_HINTS else "above"
+            message = f"{role} '{name.text}' is defined twice"
+            self.problems.append(Diagnostic("duplicate", message, name.span, notes=(note,)))
+        return first is name.span
+
+    def statement_name(self, scope: str, name: str) -> str:
+        """The name, numbered where a scope has several statements of it, so that addresses differ."""
+        self._statements[scope, name] += 1
+        number = self._statements[scope, name]
+        return name if number == 1 else f"{name}~{number}"
+
+
+@dataclass(frozen=True)
+class Scope:
+    context: Context
+    name: str  # the scope of the draws made here
+    symbol: Symbol | None = None  # of the current node
+    finished: bool = False  # whether that node is derived, as it is in a label
+    in_defaults: bool = False
+    undeclared: set[str] = field(default_factory=set)  # attributes that a default cannot see yet
+    variables: ChainMap[str, Variable] = field(default_factory=ChainMap)
+    parts: ChainMap[str, KnownPart] = field(default_factory=ChainMap)
+    out_of_sight: dict[str, str] = field(default_factory=dict)  # names that exist, and why not here
+    tested: tuple[Variable, ...] = ()  # the nodes of the `count(S where ...)` round this place
+    without_chance: str | None = None  # what this place is, if it allows no draws
+    has_boxes: bool = False
+    making: str | None = None  # the part whose overrides these are
+    control: frozenset[Cause] = frozenset()  # what decides whether this place is reached
+
+    def inner(self) -> Scope:
+        return replace(self, variables=self.variables.new_child())
+
+    def exact(self, place: str, *, has_boxes: bool = False) -> Scope:
+        """The same scope, for an expression that may not draw."""
+        return replace(self, without_chance=place, has_boxes=has_boxes or self.has_boxes)

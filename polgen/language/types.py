@@ -1,0 +1,84 @@
+"""Types, and the ranges that some places ask for. A type is the set of kinds that a value may have."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from polgen.colors import color_names, parse_color
+from polgen.errors import Diagnostic, Span, did_you_mean
+from polgen.language.limits import MAX_COORDINATE
+from polgen.language.runtime import Frame, shown
+
+Type = frozenset[str]
+
+NUMBER: Type = frozenset({"a number"})
+TEXT: Type = frozenset({"text"})
+BOOLEAN: Type = frozenset({"true or false"})
+NONE: Type = frozenset({"no colour"})
+PLAIN: Type = NUMBER | TEXT | BOOLEAN | NONE
+UNKNOWN: Type = frozenset()  # after an error: fits everywhere, so that one fault gives one message
+
+_KINDS = {int: NUMBER, float: NUMBER, str: TEXT, bool: BOOLEAN, type(None): NONE}
+
+
+def node_type(symbol: str) -> Type:
+    return frozenset({"@" + symbol})
+
+
+def symbols_of(kinds: Type) -> list[str]:
+    return sorted(kind[1:] for kind in kinds if kind.startswith("@"))
+
+
+def type_of(value: object) -> Type:
+    return node_type(value.symbol.name) if isinstance(value, Frame) else _KINDS[type(value)]
+
+
+def described(kinds: Type) -> str:
+    if kinds == PLAIN:
+        return "a number, text, true or false"
+    words = sorted("a node" if kind.startswith("@") else kind for kind in kinds - NONE or kinds)
+    return " or ".join(dict.fromkeys(words))
+
+
+class Range(NamedTuple):
+    """What a place takes: a type, and perhaps only some of its values."""
+
+    type: Type
+    wording: str = ""
+    holds: Callable[[Any], object] | None = None
+
+    def complaint(self, subject: str, value: Any, span: Span) -> Diagnostic:
+        if self is COLOR:
+            hint = did_you_mean(value, color_names()) or 'a colour is a CSS name or "#rrggbb"'
+            return Diagnostic("unknown-color", f"'{value}' is not a colour", span, hint)
+        return Diagnostic("range", f"{subject} must be {self.wording}, but it is {shown(value)}", span)
+
+
+def between(low: float, high: float) -> Range:
+    return Range(NUMBER, f"from {low} to {high}", lambda value: low <= value <= high)
+
+
+ANY_VALUE = Range(PLAIN)
+ANY_NUMBER = Range(NUMBER)
+TRUTH = Range(BOOLEAN)
+COLOR = Range(TEXT | NONE, "a colour", lambda value: value is None or parse_color(value))
+POSITIVE = Range(NUMBER, "above 0", lambda value: value > 0)
+NOT_NEGATIVE = Range(NUMBER, "0 or more", lambda value: value >= 0)
+WHOLE = Range(NUMBER, "a whole number", lambda value: value == int(value))
+COORDINATE = Range(NUMBER, "within a billion pixels of 0", lambda value: abs(value) <= MAX_COORDINATE)
+
+BUILT_IN_RANGES = {
+    "color": COLOR,
+    "scale": POSITIVE,
+    "scale_x": POSITIVE,
+    "scale_y": POSITIVE,
+    "flip": TRUTH,
+    "rotate": ANY_NUMBER,
+    "z": ANY_NUMBER,
+}
+
+
+def range_of_attribute(name: str, types: dict[str, Type]) -> Range:
+    """A declared attribute keeps the type of its default."""
+    return BUILT_IN_RANGES.get(name) or Range(types[name])
