@@ -1,0 +1,1 @@
+"""From a grammar and a source of draws to a placed scene."""

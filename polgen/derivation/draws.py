@@ -1,0 +1,70 @@
+"""Draws by address: a value depends on where in the tree it is drawn, and not on the draws before it.
+
+Datasets rest on every line here. A change to any of them changes the samples of every seed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from hashlib import blake2b
+
+from polgen.language.runtime import Frame, Quantile, Site
+
+_LONGEST_KEY = 80
+
+
+def key_of(*names: object) -> bytes:
+    return blake2b("\0".join(map(str, names)).encode(), digest_size=16).digest()
+
+
+def child_key(key: bytes, name: str) -> bytes:
+    """Short keys are only joined, since each draw hashes its whole address anyway."""
+    key += f"/{name}".encode()
+    return key if len(key) <= _LONGEST_KEY else blake2b(key, digest_size=16).digest()
+
+
+def share(address: bytes) -> float:
+    """An even draw from between 0 and 1, which is never either."""
+    return ((int.from_bytes(blake2b(address, digest_size=8).digest()) >> 12) + 0.5) * 2.0**-52
+
+
+def option_at(position: float, weights: Sequence[float]) -> int:
+    """The option that lies at this share of the total weight."""
+    remaining = position * sum(weights)
+    last = 0
+    for index, weight in enumerate(weights):
+        if weight:
+            remaining -= weight
+            last = index
+            if remaining < 0:
+                break
+    return last
+
+
+def shuffled(count: int, key: bytes) -> list[int]:
+    return sorted(range(count), key=lambda index: share(b"%b%d" % (key, index)))
+
+
+class Sampling:
+    """Draws as the grammar declares."""
+
+    def __init__(self) -> None:
+        self.made = 0
+
+    def real(self, frame: Frame, site: Site, quantile: Quantile, first: float, second: float) -> float:
+        self.made += 1
+        return quantile(share(frame.salt + site.address), first, second)
+
+    def whole(self, frame: Frame, site: Site, low: int, high: int) -> int:
+        self.made += 1
+        return min(high, low + int(share(frame.salt + site.address) * (high - low + 1)))
+
+    def option(self, frame: Frame, site: Site, weights: Sequence[float]) -> int:
+        self.made += 1
+        return option_at(share(frame.salt + site.address), weights)
+
+    def first_try(self, frame: Frame) -> int:
+        return 0
+
+    def try_again(self, frame: Frame, number: int) -> bool:
+        return True

@@ -1,0 +1,204 @@
+"""Expands the start symbol into a flat list of nodes.
+
+Each rule runs as a generator on an explicit stack, so depth costs no recursion.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from polgen.derivation.draws import child_key
+from polgen.derivation.layout import arrange, project
+from polgen.derivation.rejection import Reason, Rejected
+from polgen.errors import Diagnostic, PolgenError
+from polgen.geometry import IDENTITY
+from polgen.language import grammar
+from polgen.language.flow import GEOMETRY
+from polgen.language.grammar import Block, Ensure, For, Join, Let, Part, Place, Rule, Set, Tie, When
+from polgen.language.limits import MAX_DEPTH, MAX_NODES
+from polgen.language.paths import find_part
+from polgen.language.runtime import End, Frame, OutOfWork, fault, shown
+from polgen.scene import BUILT_IN_ATTRIBUTES
+
+
+def expand(world: Frame, start: Part) -> Frame:
+    """`world` is the frame of the globals. Returns the root."""
+    root = _instance(world, start, start.name.name, None)
+    stack = [_derive(root)]
+    while stack:
+        nape = next(stack[-1], None)
+        if nape is None:
+            stack.pop()
+        elif len(stack) < MAX_DEPTH:
+            stack.append(_derive(nape))
+        else:
+            raise Rejected(Reason("depth", nape.made_at))
+    return root
+
+
+def _instance(maker: Frame, part: Part, name: str, parent: Frame | None) -> Frame:
+    node = Frame()
+    node.run = run = maker.run
+    node.parent = parent
+    node.name = maker.making = name
+    node.made_at = part.name.span
+    node.symbol = symbol = part.symbol
+    node.rule = node.rebound = None
+    node.globals = maker.globals
+    node.attributes = attributes = part.attributes.copy()
+    for attribute, value in part.overrides:
+        attributes[attribute] = value(maker)
+    if part.rebinds:
+        node.rebound = {name: value(maker) for name, value in part.rebinds}
+        node.globals = maker.globals | node.rebound
+    if parent and attributes["color"] is None:
+        attributes["color"] = parent.attributes["color"]
+    node.key = node.salt = child_key(maker.key, name)
+    for attribute, value in part.defaults:
+        if attribute != "color" or attributes["color"] is None:
+            attributes[attribute] = value(node)
+    node.points = symbol.points
+    if symbol.moving_points:
+        node.points = symbol.points | {point: (x(node), y(node)) for point, x, y in symbol.moving_points}
+    node.id = len(run.nodes)
+    node.end = node.id + 1 if symbol.is_primitive else None
+    node.arranged = symbol.is_primitive
+    if node.id >= MAX_NODES:
+        raise Rejected(Reason("nodes", node.made_at))
+    run.nodes.append(node)
+    return node
+
+
+def _derive(node: Frame) -> Iterator[Frame]:
+    """Yields each part that is a nape, to be derived before the next statement runs."""
+    _clear(node)
+    rule = node.rule = _choose_rule(node) if node.symbol.choice else node.symbol.rules[0]
+    yield from _until_ensured(node, rule) if rule.ensures else _execute(node, rule.block)
+    node.end = len(node.run.nodes)
+
+
+def _clear(node: Frame) -> None:
+    node.lets = {}
+    node.parts = {}
+    node.ties = {}
+    node.joins = []
+    node.places = []
+
+
+def _choose_rule(node: Frame) -> Rule:
+    symbol = node.symbol
+    weights = symbol.weights or [
+        rule.weight.run(node) if rule.guard is None or rule.guard.run(node) else 0 for rule in symbol.rules
+    ]
+    if not 0 < sum(weights) < math.inf:
+        raise PolgenError(_no_rule(node, sum(weights)))
+    assert symbol.choice
+    return symbol.rules[node.run.draws.option(node, symbol.choice, weights)]
+
+
+def _no_rule(node: Frame, total: float) -> Diagnostic:
+    symbol = node.symbol
+    if total:
+        return Diagnostic("overflow", f"the weights of '{symbol.name}' add up to too much", symbol.span)
+    declared = [
+        f"{name} = {shown(value)}"
+        for name, value in node.attributes.items()
+        if name not in BUILT_IN_ATTRIBUTES
+    ]
+    note = f"the node is '{node.path or node.name}', made on line {node.made_at.line}"
+    note += f", with {', '.join(declared[:8])}" if declared else ""
+    hint = "add a rule for this case, or one with no 'when'"
+    return Diagnostic("no-rule-applies", f"no rule of '{symbol.name}' applies", symbol.span, hint, (note,))
+
+
+def _until_ensured(node: Frame, rule: Rule) -> Iterator[Frame]:
+    run, key, attributes, outer_retry = node.run, node.key, node.attributes, node.run.retrying
+    number = run.draws.first_try(node)
+    while True:
+        node.key = node.salt = child_key(key, f"#{number}") if number else key
+        node.attributes = attributes.copy()
+        node.ensures = []
+        draws_before = run.draws.made
+        yield from _execute(node, rule.block)
+        failed = _failed_ensure(node)
+        if failed is None:
+            run.retrying = outer_retry
+            return
+        if run.draws.made == draws_before:
+            hint = "only its rule's block runs again, and nothing in that block is random"
+            raise fault("never-holds", f"'{failed.span.brief()}' fails, and always will", failed.span, hint)
+        number += 1
+        node.key = key
+        if not run.draws.try_again(node, number):
+            raise Rejected(Reason("ensure", failed.span))
+        if outer_retry is None or number > outer_retry[1]:
+            run.retrying = (failed.span, number)
+        del run.nodes[node.id + 1 :]
+        _clear(node)
+        node.arranged = False
+
+
+def _failed_ensure(node: Frame) -> Ensure | None:
+    nodes = node.run.nodes
+    measured = [ensure for ensure, _ in node.ensures if GEOMETRY in ensure.test.reads]
+    if measured:
+        below = nodes[node.id :]
+        node.run.spend(sum(part.symbol.cost for part in below), measured[0].span)
+        arrange(below)
+        project(below, IDENTITY)
+    for ensure, lets in node.ensures:
+        node.lets = lets
+        if not ensure.test.run(node):
+            return ensure  # type: ignore[no-any-return]
+    return None
+
+
+def _execute(node: Frame, block: Block) -> Iterator[Frame]:
+    run = node.run
+    run.work -= block.cost
+    if run.work < 0:
+        raise OutOfWork(block.span)
+    step: Any
+    for step in block.steps:
+        kind = type(step)
+        if kind is Part:
+            name, index, span = step.name
+            if index:
+                name = f"{name}[{int(index(node))}]"
+            if name in node.parts:
+                raise fault("duplicate", f"this rule already has a part '{name}'", span)
+            part = node.parts[name] = _instance(node, step, name, node)
+            if part.end is None:
+                yield part
+        elif kind is Join:
+            node.joins.append((step.span, [_end(node, end) for end in step.ends]))
+        elif kind is Tie:
+            node.ties[step.point] = _end(node, step.end)
+        elif kind is Set:
+            node.attributes[step.name] = step.value(node)
+        elif kind is Let:
+            node.lets[step.slot] = step.value(node)
+        elif kind is When:
+            if step.test.run(node):
+                yield from _execute(node, step.block)
+        elif kind is Place:
+            node.places.append((step.span, _end(node, step.end), (step.at[0](node), step.at[1](node))))
+        elif kind is For:
+            salt = node.salt
+            for counter in range(int(step.start.run(node)), int(step.stop.run(node))):
+                node.lets[step.slot] = counter
+                node.salt = b"%b@%d" % (salt, counter)
+                yield from _execute(node, step.block)
+            node.salt = salt
+        elif kind is Ensure:
+            node.ensures.append((step, node.lets.copy()))
+        elif not step.test.run(node):
+            raise Rejected(Reason("require", step.span))
+
+
+def _end(node: Frame, end: grammar.End) -> End:
+    name, point, offset = end
+    part = find_part(node, node, name) if name.subscript else node.parts[name.name]
+    return (part, point, offset[0](node), offset[1](node)) if offset else (part, point, 0.0, 0.0)

@@ -1,0 +1,155 @@
+"""Layout by joints: `arrange` places parts within their productions, and `project` carries them outward."""
+
+from __future__ import annotations
+
+import math
+
+from polgen.derivation.rejection import Reason, Rejected
+from polgen.errors import PolgenError, Span
+from polgen.geometry import ROUNDER, Affine, Linear, Point, linear_map, mapped_box
+from polgen.language.groups import loose_group, placed_twice
+from polgen.language.runtime import End, Frame, fault
+
+_LARGEST_TERM = 1e15
+
+
+def own_linear(node: Frame) -> Linear:
+    attributes = node.attributes
+    scale = attributes["scale"]
+    return linear_map(
+        scale * attributes["scale_x"], scale * attributes["scale_y"], attributes["flip"], attributes["rotate"]
+    )
+
+
+def arrange(nodes: list[Frame]) -> None:
+    """Gives each part its place in its parent's frame, and each nape its tied points. `nodes` is a subtree."""
+    for node in reversed(nodes):
+        if not node.arranged:
+            _arrange_parts(node)
+            node.arranged = True
+
+
+def where(end: End) -> Point:
+    """Of a point, in the frame of the production that has its part."""
+    part, point, dx, dy = end
+    u, v = part.points[point]
+    a, b, d, e = part.linear
+    return a * u + b * v + part.x + dx, d * u + e * v + part.y + dy
+
+
+def _arrange_parts(node: Frame) -> None:
+    node.gaps = []
+    parts = list(node.parts.values())
+    if not parts:
+        return
+    for part in parts:
+        part.linear = own_linear(part)
+        part.x = part.y = 0.0
+        part.group = [part]
+    for span, ends in node.joins:
+        for end in ends[1:]:
+            (x, y), (other_x, other_y) = where(ends[0]), where(end)
+            group, other = ends[0][0].group, end[0].group
+            if group is other:
+                node.gaps.append((span, x - other_x, y - other_y))
+            elif len(other) <= len(group):
+                _absorb(group, other, x - other_x, y - other_y)
+            else:
+                _absorb(other, group, other_x - x, other_y - y)
+    first = parts[0]
+    if node.places or len(first.group) < len(parts):
+        _place_groups(node, parts)
+    elif first.x or first.y:
+        _move(parts, -first.x, -first.y)
+    node.points = points = node.symbol.points.copy()
+    for name, end in node.ties.items():
+        points[name] = where(end)
+
+
+def _place_groups(node: Frame, parts: list[Frame]) -> None:
+    placed: dict[int, Span] = {}
+    for span, end, (x, y) in node.places:
+        group = end[0].group
+        if id(group) in placed:
+            raise PolgenError(placed_twice(end[0].name, span, placed[id(group)]))
+        placed[id(group)] = span
+        now_x, now_y = where(end)
+        _move(group, x - now_x, y - now_y)
+    first = parts[0]
+    if id(first.group) not in placed:
+        _move(first.group, -first.x, -first.y)
+    for part in parts:
+        if part.group is not first.group and id(part.group) not in placed:
+            raise PolgenError(loose_group(part.name, part.made_at))
+
+
+def _absorb(group: list[Frame], other: list[Frame], dx: float, dy: float) -> None:
+    for part in other:
+        part.x += dx
+        part.y += dy
+        part.group = group
+    group += other
+
+
+def _move(parts: list[Frame], dx: float, dy: float) -> None:
+    for part in parts:
+        part.x += dx
+        part.y += dy
+
+
+def project(nodes: list[Frame], affine: Affine) -> None:
+    """Gives every node of a subtree its map and its box, from the map of the subtree's root."""
+    nodes[0].affine = affine
+    for node in nodes[1:]:
+        a, b, c, d, e, f = node.parent.affine  # type: ignore[union-attr]
+        p, q, r, s = node.linear
+        x, y = node.x, node.y
+        node.affine = (
+            a * p + b * r,
+            a * q + b * s,
+            a * x + b * y + c,
+            d * p + e * r,
+            d * q + e * s,
+            d * x + e * y + f,
+        )
+    for node in reversed(nodes):
+        a, b, c, d, e, f = node.affine
+        if not math.hypot(a, b, c, d, e, f) < _LARGEST_TERM:
+            raise fault(
+                "overflow", f"'{node.name}' is too large, or too far away, to be laid out", node.made_at
+            )
+        pixmap = node.symbol.pixmap
+        if pixmap is None:
+            boxes = [part.box for part in node.parts.values() if part.box]
+            if len(boxes) > 1:
+                lefts, tops, rights, bottoms = zip(*boxes)  # noqa: B905
+                node.box = (min(lefts), min(tops), max(rights), max(bottoms))
+            else:
+                node.box = boxes[0] if boxes else None
+            continue
+        if pixmap.ink_box is None:
+            node.box = None
+            continue
+        if b or d:
+            xs = [a * u + b * v for u, v in pixmap.outline]
+            ys = [d * u + e * v for u, v in pixmap.outline]
+            x0, y0, x1, y1 = min(xs) + c, min(ys) + f, max(xs) + c, max(ys) + f
+        else:
+            x0, y0, x1, y1 = mapped_box(node.affine, pixmap.ink_box)
+        node.box = (
+            (x0 * 1e6 + ROUNDER - ROUNDER) / 1e6,
+            (y0 * 1e6 + ROUNDER - ROUNDER) / 1e6,
+            (x1 * 1e6 + ROUNDER - ROUNDER) / 1e6,
+            (y1 * 1e6 + ROUNDER - ROUNDER) / 1e6,
+        )
+
+
+def check_rings(nodes: list[Frame]) -> None:
+    """For nodes that are projected onto the canvas."""
+    for node in nodes:
+        if node.rule and node.gaps:
+            a, b, _, d, e, _ = node.affine
+            for span, dx, dy in node.gaps:
+                gap = math.hypot(a * dx + b * dy, d * dx + e * dy)
+                if not round(gap, 6) <= 1:
+                    raise Rejected(Reason("ring", span, stage=1), f"its ends are {gap:.4g} pixels apart")

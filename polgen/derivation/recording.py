@@ -1,0 +1,118 @@
+"""Draws that are written down, and can be given other outcomes: for messages, twins and the audit."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from polgen.derivation.draws import Sampling, option_at, share
+from polgen.errors import Diagnostic
+from polgen.language.grammar import Grammar
+from polgen.language.runtime import Frame, Quantile, Site, shown
+from polgen.scene import Value
+
+_CHOICES_SHOWN = 10
+
+
+@dataclass(slots=True)
+class Draw:
+    address: bytes
+    frame: Frame
+    site: Site
+    outcome: float  # an option's index, counted from 0, or a continuous draw's share
+    value: Value
+    count: int | None  # of options; None for a continuous draw
+    weights: Sequence[float] | None  # None where the options are equally likely
+    making: str | None
+
+    @property
+    def part(self) -> str | None:
+        """The path of the node that the draw belongs to; None for a global or the canvas."""
+        if self.site.scope in ("global", "canvas"):
+            return None
+        if self.making is None or self.site.scope == "start":
+            return self.frame.path
+        return f"{self.frame.path}.{self.making}".removeprefix(".")
+
+    @property
+    def name(self) -> str:
+        """Of the global, attribute or statement that makes the draw."""
+        return self.site.name[len(self.site.part) + 1 :] if self.site.part else self.site.name
+
+    def __str__(self) -> str:
+        part = self.part
+        if self.site.name == "rule":
+            return f"{part or self.frame.name} takes rule '{self.value}'"
+        return f"{f'{part}: ' if part else ''}{self.name} = {shown(self.value)}"
+
+
+class Recording(Sampling):
+    """Draws as Sampling does, but for the outcomes in `forced`, and keeps a list.
+
+    With `tries`, each block with an `ensure` runs once, as the try that passed in that earlier recording.
+    """
+
+    def __init__(
+        self, forced: Mapping[bytes, float] | None = None, tries: dict[bytes, int] | None = None
+    ) -> None:
+        super().__init__()
+        self.forced = forced or {}
+        self.draws: list[Draw] = []
+        self.tries = dict(tries or {})
+        self._block_starts: dict[bytes, int] = {}
+        self._pinned_blocks = set(self.tries)
+
+    def choose(self, address: bytes, site: Site, count: int | None, weights: Sequence[float] | None) -> float:
+        outcome = self.forced.get(address)
+        if outcome is not None:
+            return outcome
+        position = share(address)
+        if count is None:
+            return position
+        return option_at(position, weights) if weights else min(count - 1, int(position * count))
+
+    def real(self, frame: Frame, site: Site, quantile: Quantile, first: float, second: float) -> float:
+        draw = self._record(frame, site, None, None)
+        value = draw.value = quantile(draw.outcome, first, second)
+        return value
+
+    def whole(self, frame: Frame, site: Site, low: int, high: int) -> int:
+        draw = self._record(frame, site, high - low + 1, None)
+        value = draw.value = low + int(draw.outcome)
+        return value
+
+    def option(self, frame: Frame, site: Site, weights: Sequence[float]) -> int:
+        draw = self._record(frame, site, len(weights), weights)
+        draw.value = site.options[int(draw.outcome)]
+        return int(draw.outcome)
+
+    def first_try(self, frame: Frame) -> int:
+        self._block_starts[frame.key] = len(self.draws)
+        return self.tries.setdefault(frame.key, 0)
+
+    def try_again(self, frame: Frame, number: int) -> bool:
+        if frame.key in self._pinned_blocks:
+            return False
+        self.tries[frame.key] = number
+        del self.draws[self._block_starts[frame.key] :]
+        return True
+
+    def _record(self, frame: Frame, site: Site, count: int | None, weights: Sequence[float] | None) -> Draw:
+        self.made += 1
+        address = frame.salt + site.address
+        outcome = self.choose(address, site, count, weights)
+        draw = Draw(address, frame, site, outcome, None, count, weights, frame.making if site.part else None)
+        self.draws.append(draw)
+        return draw
+
+
+def choices_note(grammar: Grammar, draws: list[Draw], problem: Diagnostic) -> tuple[str, ...]:
+    """The draws that lead to a fault: those that bear on it where that is known, else the last ones."""
+    causes = grammar.flow.behind(grammar.flow.read_at(problem.span))
+    real_choices = [draw for draw in draws if draw.count != 1 and sum(map(bool, draw.weights or (1, 1))) > 1]
+    leading = [draw for draw in real_choices if draw.site in causes] or real_choices
+    if not leading:
+        return ()
+    listed = "; ".join(map(str, leading[-_CHOICES_SHOWN:]))
+    more = f" (and {len(leading) - _CHOICES_SHOWN:,} before)" if len(leading) > _CHOICES_SHOWN else ""
+    return (f"the choices that lead there: {listed}{more}",)

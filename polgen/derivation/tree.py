@@ -1,0 +1,74 @@
+"""Writes a derivation down as a tree."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from polgen.derivation.attempt import Derivation
+from polgen.derivation.layout import where
+from polgen.geometry import ROUNDER
+from polgen.language.runtime import Frame
+from polgen.scene import Joint, Node, Tree
+
+
+def to_tree(derivation: Derivation, sample_id: str, split: str) -> Tree:
+    grammar = derivation.grammar
+    nodes: list[Node] = []
+    joints: list[Joint] = []
+    ends: dict[tuple[Frame, str], list[Any]] = {}
+    for frame in derivation.nodes:
+        a, b, c, d, e, f = frame.affine
+        rule = frame.rule
+        node: Node = {
+            "id": frame.id,
+            "parent": frame.parent.id if frame.parent else None,
+            "name": frame.name,
+            "symbol": frame.symbol.name,
+            "rule": rule.name if rule else None,
+            "attributes": frame.attributes,
+            "bbox": list(frame.box) if frame.box else None,
+            "points": {
+                name: [
+                    ((a * u + b * v + c) * 1e6 + ROUNDER - ROUNDER) / 1e6,
+                    ((d * u + e * v + f) * 1e6 + ROUNDER - ROUNDER) / 1e6,
+                ]
+                for name, (u, v) in frame.points.items()
+            },
+        }
+        if frame.rebound:
+            node["with"] = frame.rebound
+        nodes.append(node)
+        if rule is None:
+            node["transform"] = [a + 0.0, b + 0.0, c + 0.0, d + 0.0, e + 0.0, f + 0.0]  # no negative zero
+            continue
+        for _, joined in frame.joins:
+            u, v = where(joined[0])
+            at = [
+                ((a * u + b * v + c) * 1e6 + ROUNDER - ROUNDER) / 1e6,
+                ((d * u + e * v + f) * 1e6 + ROUNDER - ROUNDER) / 1e6,
+            ]
+            joints.append(
+                {"node": frame.id, "at": at, "ends": [_through_ties(*end[:2], ends) for end in joined]}
+            )
+    return {
+        "id": sample_id,
+        "split": split,
+        "label": derivation.label,
+        "labels": derivation.labels,
+        "globals": derivation.globals,
+        "canvas": {"width": grammar.width, "height": grammar.height, "background": derivation.background},
+        "nodes": nodes,
+        "joints": joints,
+    }
+
+
+def _through_ties(part: Frame, point: str, known: dict[tuple[Frame, str], list[Any]]) -> list[Any]:
+    """`known` keeps a long chain of ties from being followed once for each of its links."""
+    passed = []
+    while part.rule and point in part.ties and (part, point) not in known:
+        passed.append((part, point))
+        part, point, _, _ = part.ties[point]
+    end = known.get((part, point)) or [part.id, point]
+    for link in passed:
+        known[link] = end
+    return end.copy()
