@@ -1,0 +1,1 @@
+"""From a tree and its pixmaps to pixels, masks and PNG files."""

@@ -1,0 +1,97 @@
+"""Paints a tree, and says which terminal is seen at each pixel."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageChops
+
+from polgen.colors import parse_color
+from polgen.pixmaps import Pixmap
+from polgen.render.seams import close_seam, flush_pairs
+from polgen.render.sprites import Sprite, make_sprite
+from polgen.scene import Node, Tree, paint_order
+
+Mask = NDArray[np.unsignedinteger[Any]]
+
+_WHITE = (255, 255, 255)
+_BLACK = (0, 0, 0)
+
+
+class Painting(NamedTuple):
+    image: Image.Image  # RGB
+    mask: Mask | None  # the id of the terminal seen at each pixel
+    visible: dict[int, float]  # by terminal: the fraction of it that can be seen
+
+
+def paint(tree: Tree, pixmaps: Mapping[str, Pixmap], *, with_mask: bool = False) -> Painting:
+    """`pixmaps` are by symbol. Without `with_mask` only the image is made."""
+    canvas = tree["canvas"]
+    width, height = canvas["width"], canvas["height"]
+    image = Image.new("RGB", (width, height), parse_color(canvas["background"]))
+    order = paint_order(tree)
+    mask: Mask | None = None
+    if with_mask:
+        mask = np.zeros((height, width), np.uint8 if all(node["id"] < 256 for node in order) else np.uint16)
+    covered = []
+    for node, sprite in _sprites(tree, order, pixmaps):
+        color = node["attributes"]["color"]
+        tint = parse_color(color) if color else _BLACK if pixmaps[node["symbol"]].is_stencil else _WHITE
+        layer, box = sprite
+        if tint != _WHITE:
+            layer = ImageChops.multiply(layer, Image.new("RGBA", layer.size, tint))
+        image.paste(layer, box, layer)
+        if mask is not None:
+            solid = _solid(sprite)
+            region = mask[box[1] : box[3], box[0] : box[2]]
+            region[solid] = node["id"]
+            covered.append((node, region, np.count_nonzero(solid)))
+    visible = {node["id"]: 0.0 for node in order} if with_mask else {}
+    for node, region, area in covered:
+        whole = max(1, area, _area_if_clipped(node, pixmaps[node["symbol"]], width, height))
+        visible[node["id"]] = round(float(np.count_nonzero(region == node["id"]) / whole), 4)
+    return Painting(image, mask, visible)
+
+
+def whole_masks(
+    tree: Tree, pixmaps: Mapping[str, Pixmap]
+) -> Iterator[tuple[Node, Sprite, NDArray[np.bool_]]]:
+    """Each terminal on the canvas, with the pixels of its sprite's box that are its own, hidden or not."""
+    for node, sprite in _sprites(tree, paint_order(tree), pixmaps):
+        yield node, sprite, _solid(sprite)
+
+
+def _sprites(tree: Tree, order: list[Node], pixmaps: Mapping[str, Pixmap]) -> Iterator[tuple[Node, Sprite]]:
+    width, height = tree["canvas"]["width"], tree["canvas"]["height"]
+    above: dict[int, list[Node]] = {}
+    if pairs := flush_pairs(tree, pixmaps):
+        rank = {node["id"]: position for position, node in enumerate(order)}
+        for pair in pairs:
+            lower, upper = sorted(pair, key=lambda node: rank[node["id"]])
+            above.setdefault(lower["id"], []).append(upper)
+    for node in order:
+        if sprite := make_sprite(node, pixmaps[node["symbol"]], width, height):
+            for upper in above.get(node["id"], ()):
+                if other := make_sprite(upper, pixmaps[upper["symbol"]], width, height):
+                    close_seam(sprite, other)
+            yield node, sprite
+
+
+def _solid(sprite: Sprite) -> NDArray[np.bool_]:
+    """Where the terminal is at least half as opaque as it ever is, so that a thin or faint one is kept."""
+    width, height = sprite.image.size
+    alpha = np.frombuffer(sprite.image.tobytes("raw", "A"), np.uint8).reshape(height, width)
+    solid: NDArray[np.bool_] = alpha > alpha.max() // 2
+    return solid
+
+
+def _area_if_clipped(node: Node, pixmap: Pixmap, width: int, height: int) -> float:
+    x0, y0, x1, y1 = node["bbox"] or (0, 0, 0, 0)
+    if x0 >= 0 and y0 >= 0 and x1 <= width and y1 <= height:
+        return 0
+    a, b, _, d, e, _ = node["transform"]
+    alpha = pixmap.rgba[..., 3]
+    return float(np.count_nonzero(alpha > alpha.max() // 2) * abs(a * e - b * d))

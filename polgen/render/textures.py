@@ -1,0 +1,132 @@
+"""Pixmaps smoothed ahead of time, so that painting one is only a look-up for each pixel.
+
+A texel holds what a canvas pixel centred there would show: the pixmap's mean over that pixel's area.
+A texture depends on nothing but its key, so the cache can change no pixel.
+"""
+
+from __future__ import annotations
+
+import math
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from polgen.pixmaps import Pixmap
+
+_CACHE_BYTES = 64 * 2**20
+_ENTRY_BYTES = 1024
+_FINEST_DETAIL = 8  # pixmap pixels to a canvas pixel; a finer pixmap is reduced first
+
+
+class _Cache:
+    """Drops what was made longest ago. A hit takes no lock, since it is on the hot path."""
+
+    def __init__(self) -> None:
+        self.images: OrderedDict[tuple[Any, ...], Image.Image] = OrderedDict()
+        self._bytes = 0
+        self._lock = threading.Lock()
+
+    def get(self, make: Callable[..., Image.Image], *arguments: Any) -> Image.Image:
+        key = (make, *arguments)
+        image = self.images.get(key)
+        if image is None:
+            image = make(*arguments)
+            with self._lock:
+                while self.images and self._bytes + _bytes_of(image) > _CACHE_BYTES:
+                    self._bytes -= _bytes_of(self.images.popitem(last=False)[1])
+                if key not in self.images:
+                    self.images[key] = image
+                    self._bytes += _bytes_of(image)
+        return image
+
+    def clear(self) -> None:
+        with self._lock:
+            self.images.clear()
+            self._bytes = 0
+
+
+def _bytes_of(image: Image.Image) -> int:
+    return 4 * image.width * image.height + _ENTRY_BYTES
+
+
+cache = _Cache()
+
+
+def standard_footprint(footprint: float) -> float:
+    """The width of a canvas pixel in the pixmap, to the nearest half octave, so that parts share textures.
+
+    A whole magnification is kept, and so stays crisp.
+    """
+    if footprint < 1 and (1 / footprint).is_integer():
+        return footprint
+    mantissa, exponent = math.frexp(footprint)
+    return math.ldexp(0.5 if mantissa < 0.595 else 0.70703125 if mantissa < 0.841 else 1.0, exponent)
+
+
+def ink(pixmap: Pixmap) -> Image.Image:
+    """The pixels within the pixmap's ink box."""
+    x0, y0, x1, y1 = map(int, pixmap.ink_box or (0, 0, 1, 1))
+    return Image.fromarray(pixmap.rgba[y0:y1, x0:x1])
+
+
+def reduced_ink(pixmap: Pixmap, across: int, down: int) -> Image.Image:
+    """Premultiplied, and smaller by whole factors."""
+    whole = ink(pixmap)
+    result = Image.new("RGBa", (-(-whole.width // across), -(-whole.height // down)))
+    rows = down * max(1, 256 // down)
+    for top in range(0, whole.height, rows):
+        # The crop is padded with clear pixels, so that a part-filled cell at the edge is not made solid.
+        band = whole.crop((0, top, result.width * across, top + min(rows, result.height * down - top)))
+        result.paste(band.convert("RGBa").reduce((across, down)), (0, top // down))
+    return result
+
+
+def texture(pixmap: Pixmap, across: float, down: float, steps: int) -> Image.Image:
+    """For canvas pixels `across` by `down` pixmap pixels in size, with `steps` texels to each.
+
+    The first texel is centred half a canvas pixel before the ink box.
+    """
+    x0, y0, x1, y1 = map(int, pixmap.ink_box or (0, 0, 1, 1))
+    factor_x = min(x1 - x0, math.ceil(across / _FINEST_DETAIL))
+    factor_y = min(y1 - y0, math.ceil(down / _FINEST_DETAIL))
+    if factor_x == factor_y == 1:
+        planes = pixmap.rgba[y0:y1, x0:x1].transpose(2, 0, 1).astype(np.float32)
+        planes[:3] *= planes[3] / 255
+    else:
+        planes = np.asarray(reduced_ink(pixmap, factor_x, factor_y)).transpose(2, 0, 1).astype(np.float32)
+
+    def smoothed(plane: NDArray[np.float32]) -> NDArray[np.float32]:
+        columns = _moving_mean(plane.T, across / factor_x, steps)
+        return _moving_mean(np.ascontiguousarray(columns.T), down / factor_y, steps)
+
+    def band(values: NDArray[np.float32]) -> Image.Image:
+        values += 0.5
+        return Image.fromarray(values.clip(0, 255, out=values).astype(np.uint8))
+
+    alpha = smoothed(planes[3])
+    to_straight = np.float32(255) / np.maximum(alpha, np.float32(0.25))
+    is_grey = np.array_equal(planes[0], planes[1]) and np.array_equal(planes[0], planes[2])
+    colors = [band(smoothed(plane) * to_straight) for plane in planes[: 1 if is_grey else 3]]
+    return Image.merge("RGBA", [*(colors * 3)[:3], band(alpha)])
+
+
+def _moving_mean(rows: NDArray[np.float32], window: float, steps: int) -> NDArray[np.float32]:
+    """The exact mean over `window` rows, at `steps` places to a window.
+
+    Sums and products alone: a matrix product would be quicker to write, but differs between processors.
+    """
+    count = math.ceil((len(rows) / window + 1) * steps) + 1
+    edges = ((np.arange(count + steps) / steps - 1) * window).clip(0, len(rows))
+    whole = np.minimum(edges.astype(np.intp), len(rows) - 1)
+    before = np.cumsum(rows, axis=0, dtype=np.float64)
+    before -= rows
+    totals = rows[whole] * (edges - whole)[:, None]
+    totals += before[whole]
+    means: NDArray[np.float32] = (totals[steps:] - totals[:-steps]).astype(np.float32)
+    means /= np.float32(window)
+    return means
