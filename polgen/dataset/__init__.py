@@ -1,0 +1,1 @@
+"""The dataset on disk, in bytes: writing it safely, reading it, and checking it."""

@@ -1,0 +1,99 @@
+"""Turns the journal into a finished dataset's labels.csv and checksums, and back."""
+
+from __future__ import annotations
+
+import csv
+import os
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from pathlib import Path
+
+from polgen.dataset.card import Tally, write_card
+from polgen.dataset.checksums import checksum_line, digest, file_digest, read_checksums
+from polgen.dataset.journal import CHUNK, Entry, journals_by_chunk, read_entries, write_entries, write_file
+from polgen.dataset.layout import CARD, CHECKSUMS, LABELS, MANIFEST, WORK, Row, sample_number
+from polgen.dataset.manifest import Manifest, encode_manifest
+from polgen.dataset.trees import read_tree
+from polgen.errors import PolgenError
+from polgen.names import LEADING_COLUMNS, spreadsheet_text
+
+
+def replace_file(root: Path, path: str, data: bytes) -> None:
+    """The file is either as it was or whole."""
+    draft = root / WORK / "draft"
+    try:
+        write_file(os.fspath(draft), data)
+        (root / path).parent.mkdir(exist_ok=True)
+        os.replace(draft, root / path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def journalled(root: Path, count: int) -> Iterator[Entry | None]:
+    """Each sample's entry in id order, or None where it has none."""
+    journals = journals_by_chunk(root)
+    for start in range(0, count, CHUNK):
+        entries = read_entries(root, journals.get(start // CHUNK, ()))
+        yield from map(entries.get, range(start, min(count, start + CHUNK)))
+
+
+def write_index(
+    root: Path, manifest: Manifest, files: Mapping[str, bytes], command: str
+) -> tuple[Manifest, Tally]:
+    """Finishes a dataset whose samples are all in the journal. dataset.json changes last."""
+    tally: Counter[tuple[str, str]] = Counter()
+    labels_draft, sums_draft = root / WORK / LABELS, root / WORK / CHECKSUMS
+    with sums_draft.open("wb") as sums:
+        with labels_draft.open("w", encoding="utf-8", newline="") as labels:
+            table = csv.writer(labels, lineterminator="\n")
+            table.writerow([*LEADING_COLUMNS, *manifest["labels"]])
+            for number, entry in enumerate(journalled(root, manifest["count"])):
+                if entry is None:
+                    raise PolgenError(f"sample {number} was not written to '{root}'")
+                row = entry.row
+                tally[row.split, row.label] += 1
+                table.writerow([*row[:3], row.image, row.tree, *map(spreadsheet_text, row.labels.values())])
+                sums.writelines(checksum_line(*file) for file in entry.files())
+        finished = manifest.copy()
+        finished["complete"] = True
+        finished["classes"] = _classes(tally)
+        card, record = write_card(finished, tally, command), encode_manifest(finished)
+        for path, data in {**files, CARD: card, MANIFEST: record}.items():
+            sums.write(checksum_line(path, digest(data)))
+        sums.write(checksum_line(LABELS, file_digest(labels_draft) or ""))
+    os.replace(labels_draft, root / LABELS)
+    os.replace(sums_draft, root / CHECKSUMS)
+    replace_file(root, CARD, card)
+    replace_file(root, MANIFEST, record)
+    return finished, tally
+
+
+def journal_intact_samples(root: Path, masks: bool) -> None:
+    """Enters the samples of a finished dataset that still match their sums, so that a run can go on from them."""
+    for chunk, entries in groupby(_intact(root, masks), key=lambda entry: int(entry.row.id) // CHUNK):
+        write_entries(root, chunk, entries)
+
+
+def _intact(root: Path, masks: bool) -> Iterator[Entry]:
+    lines = (line for line in read_checksums(root / CHECKSUMS) if line)
+    for number, group in groupby(lines, key=lambda line: sample_number(line[0])):
+        sums = dict(group)
+        if number is None or any(file_digest(root / path) != sha256 for path, sha256 in sums.items()):
+            continue
+        for path in sums:
+            if path.endswith(".json"):
+                tree = read_tree(root / path)
+                row = Row(tree["id"], tree["split"], tree["label"], tree["labels"])
+                if tuple(sums) == row.paths(masks):
+                    yield Entry(row, list(sums.values()))
+
+
+def _classes(tally: Tally) -> list[str]:
+    classes = sorted({label for _, label in tally})
+    by_case: dict[str, str] = {}
+    for name in classes:
+        if (other := by_case.setdefault(name.casefold(), name)) != name:
+            hint = "on macOS and Windows they would share one folder"
+            raise PolgenError(f"classes '{name}' and '{other}' differ only by case", hint=hint)
+    return classes

@@ -1,0 +1,30 @@
+"""Tree files: JSON with a line for each node and joint."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import orjson
+
+from polgen.errors import PolgenError
+from polgen.scene import Tree
+
+_KEYS = {"id", "split", "label", "labels", "globals", "canvas", "nodes", "joints"}
+
+
+def encode_tree(tree: Tree) -> bytes:
+    # Inside a JSON string a quote is escaped, so these patterns match only between values.
+    data = orjson.dumps(tree, option=orjson.OPT_APPEND_NEWLINE)
+    return b"{" + data[1:].replace(b'{"id":', b'\n{"id":').replace(b'{"node":', b'\n{"node":')
+
+
+def read_tree(path: Path) -> Tree:
+    try:
+        tree: Tree = orjson.loads(path.read_bytes().removeprefix(b"\xef\xbb\xbf"))
+    except OSError as error:
+        raise PolgenError(f"cannot read '{path}': {error.strerror}", hint="run 'polgen verify'") from None
+    except orjson.JSONDecodeError as error:
+        raise PolgenError(f"'{path}' is not a tree file: {error}", hint="run 'polgen verify'") from None
+    if missing := _KEYS - set(tree if isinstance(tree, dict) else ()):
+        raise PolgenError(f"'{path}' is not a tree file: it has no '{min(missing)}'")
+    return tree

@@ -1,0 +1,1 @@
+"""A sample, made on demand or from a stored tree."""
