@@ -1,0 +1,100 @@
+"""The command line: arguments, printing and exit codes. Each command has a file, loaded only when it is run."""
+
+from __future__ import annotations
+
+import importlib
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from polgen.errors import PolgenError, did_you_mean
+from polgen.version import VERSION
+
+# Each command's line in --help. Its code is `command` in the module of its name.
+COMMANDS = {
+    "generate": "Make a dataset from a grammar or a recipe.",
+    "validate": "Find the faults in grammars, and report on the valid ones.",
+    "parse-tree": "Print the parse tree of a sample.",
+    "verify": "Check that a dataset is whole and unaltered.",
+    "list": "List the bundled grammars and recipes.",
+    "init": "Start a new world from a small working one.",
+    "preview": "Make a contact sheet of a grammar's pictures.",
+    "render": "Paint a stored tree again.",
+    "twins": "Make counterfactual twins of a dataset's samples.",
+    "audit": "Look for duplicates, imbalance and shortcuts in a dataset.",
+    "export": "Write a dataset in another tool's format.",
+    "questions": "Write questions and answers about every picture.",
+    "score": "Score predicted classes or answers.",
+    "train": "Train a reference learner.",
+    "ask": "Ask a trained model about a picture.",
+    "judge": "Serve the Visual Turing Test to human judges.",
+    "judge-report": "Report the judges' verdicts.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            hint = did_you_mean(cmd_name, COMMANDS)
+            ctx.fail(f"there is no command '{cmd_name}'" + (f": {hint}" if hint else ""))
+        command: click.Command = importlib.import_module(f"polgen.cli.{cmd_name.replace('-', '_')}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from polgen.cli.console import report, say
+
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+            return result
+        except PolgenError as error:
+            report(error.diagnostics)
+        except KeyboardInterrupt as interrupt:
+            say(f"\ninterrupted: {interrupt}" if interrupt.args else "\ninterrupted")
+            ctx.exit(130)
+        except BrokenPipeError:
+            # Whoever was reading has all that they wanted.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except OSError as error:
+            place = f"'{error.filename}': " if error.filename else ""
+            report(PolgenError(f"{place}{error.strerror or error}").diagnostics)
+        ctx.exit(1)
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(VERSION, "-V", "--version", prog_name="polgen", message="%(prog)s %(version)s")
+def cli() -> None:
+    """Make image benchmarks with exact ground truth from attributed plex grammars.
+
+    \b
+      polgen generate policeman -n 10000 --out data
+      polgen parse-tree 000123
+      polgen validate my.plex
+
+    'polgen COMMAND --help' describes each command.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            is_ascii = stream.encoding.lower() in ("ascii", "ansi_x3.4-1968")
+            stream.reconfigure(
+                encoding="utf-8" if is_ascii or not stream.isatty() else None, errors="replace"
+            )
+    cli(prog_name="polgen")

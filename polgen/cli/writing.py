@@ -1,0 +1,65 @@
+"""What the commands that write a dataset share: their options, and the summary."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from polgen.cli.console import table
+from polgen.errors import counted
+
+if TYPE_CHECKING:
+    from polgen.generation.job import Outcome
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+_MOST_CLASSES_SHOWN = 40
+
+
+def writing_options(command: _Command) -> _Command:
+    options = [
+        click.option(
+            "--out",
+            required=True,
+            type=click.Path(path_type=Path),
+            metavar="DIR",
+            help="The dataset's folder.",
+        ),
+        click.option("--resume", is_flag=True, help="Finish, extend or mend the dataset in DIR."),
+        click.option(
+            "--overwrite", is_flag=True, help="Replace the dataset in DIR, once the new one is complete."
+        ),
+        click.option(
+            "--workers",
+            type=click.IntRange(min=1),
+            metavar="K",
+            help="Processes to use.  [default: the usable cores; 1 for a small job]",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def check_one_way(resume: bool, overwrite: bool) -> None:
+    if resume and overwrite:
+        raise click.UsageError("give --resume or --overwrite, not both")
+
+
+def print_summary(outcome: Outcome, out: Path) -> None:
+    done, manifest, tally, _ = outcome
+    assert manifest
+    kept = f" ({done.made:,} made now)" if done.made != manifest["count"] else ""
+    click.echo(f"{counted(manifest['count'], 'sample')} in {click.format_filename(out)}{kept}\n")
+    splits = manifest["splits"]
+    rows: list[list[object]] = [["class", *splits, "total"]]
+    for name in manifest["classes"][:_MOST_CLASSES_SHOWN]:
+        counts = [tally.get((split, name), 0) for split in splits]
+        rows.append([name, *counts, sum(counts)])
+    if more := manifest["classes"][_MOST_CLASSES_SHOWN:]:
+        rows.append([f"({len(more):,} more)", *[""] * (len(splits) + 1)])
+    click.echo(table([*rows, ["total", *splits.values(), manifest["count"]]]))
+    if done.oversize:
+        click.echo(f"\n{counted(done.oversize, 'oversize tree was', 'oversize trees were')} drawn again")

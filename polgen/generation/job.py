@@ -1,0 +1,140 @@
+"""Writes a dataset: on this machine, as one shard of several, or on a cluster."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from polgen.dataset.card import Tally
+from polgen.dataset.journal import Task, write_samples
+from polgen.dataset.layout import MANIFEST, Row
+from polgen.dataset.manifest import Manifest
+from polgen.dataset.trees import encode_tree
+from polgen.dataset.writer import Blueprint, Overwriter, Writer
+from polgen.errors import PolgenError
+from polgen.generation.maker import Made
+from polgen.generation.options import Options
+from polgen.generation.workers import default_workers, run_tasks
+from polgen.pixmaps import Pixmap
+from polgen.render.painter import paint
+from polgen.render.png import encode_image, encode_mask
+
+
+class SampleMaker(Protocol):
+    @property
+    def options(self) -> Options: ...
+
+    @property
+    def pixmaps(self) -> Mapping[str, Pixmap]: ...
+
+    def make(self, number: int) -> Made: ...
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How a job is run. None of this bears on a byte of the dataset."""
+
+    resume: bool = False
+    overwrite: bool = False
+    workers: int | None = None
+    shard: tuple[int, int] | None = None
+    scheduler: str | None = None
+
+    def share(self, count: int) -> range:
+        index, shards = self.shard or (0, 1)
+        return range(count * index // shards, count * (index + 1) // shards)
+
+
+class Done(NamedTuple):
+    """Of one task, or of all."""
+
+    samples: int = 0
+    made: int = 0  # the others were already whole
+    oversize: int = 0
+
+
+class Outcome(NamedTuple):
+    done: Done
+    manifest: Manifest | None  # None where this shard was not the last
+    tally: Tally
+    was_complete: bool  # before this shard began
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with a word on how to go on."""
+
+
+def write_dataset(
+    maker: SampleMaker,
+    blueprint: Blueprint,
+    out: Path,
+    manner: Manner,
+    advance: Callable[[int], None] = lambda samples: None,
+) -> Outcome:
+    if manner.overwrite and (manner.resume or manner.shard):
+        raise PolgenError("--overwrite cannot go with --resume or --shard")
+    share = manner.share(blueprint.manifest["count"])
+    replacing = manner.overwrite and (out / MANIFEST).exists()
+    if replacing:
+        writer: Writer = Overwriter(out, blueprint)
+    else:
+        writer = Writer(out, blueprint, resume=manner.resume, share=share if manner.shard else None)
+    if replacing:
+        state = f"the old dataset in '{out}' is kept"
+        to_go_on, to_start_again = f"{state}; run the same command again", state
+    else:
+        to_go_on = f"'{out}' is unfinished: to go on, run the same command with --resume"
+        to_start_again = f"{to_go_on}; if you change the grammar or the options, with --overwrite"
+
+    work = partial(write_task, maker)
+    if manner.scheduler:
+        from polgen.generation.cluster import Cluster
+
+        cluster = Cluster(manner.scheduler)  # it is checked before anything is written
+    done = Done()
+    try:
+        with writer:
+            try:
+                if manner.scheduler:
+                    results = cluster.run(work, writer.tasks())
+                else:
+                    results = run_tasks(work, writer.tasks(), manner.workers or default_workers(len(share)))
+                with closing(results):
+                    for result in results:
+                        done = Done(*map(sum, zip(done, result, strict=True)))
+                        advance(result.samples)
+                manifest, tally = writer.finish() or (None, {})
+            except PolgenError as error:
+                raise error.noting(to_start_again if error.diagnostics[0].span else to_go_on) from None
+    except OSError as error:
+        message = f"cannot write '{error.filename or out}': {error.strerror or error}"
+        raise PolgenError(message, hint=to_go_on if (out / MANIFEST).exists() else None) from None
+    except KeyboardInterrupt:
+        raise Interrupted(to_go_on) from None
+    finally:
+        if manner.scheduler:
+            cluster.close()
+    return Outcome(done, manifest, tally, writer.was_complete)
+
+
+def write_task(maker: SampleMaker, task: Task) -> Done:
+    oversize = 0
+
+    def files(number: int) -> tuple[Row, list[bytes]]:
+        nonlocal oversize
+        tree, _, thrown_away = maker.make(number)
+        oversize += thrown_away
+        image, mask, visible = paint(tree, maker.pixmaps, with_mask=maker.options.masks)
+        for node_id, fraction in visible.items():
+            tree["nodes"][node_id]["visible"] = fraction
+        contents = [encode_image(image), encode_tree(tree)]
+        if mask is not None:
+            contents.append(encode_mask(mask))
+        return Row(tree["id"], tree["split"], tree["label"], tree["labels"]), contents
+
+    made = write_samples(task, files)
+    return Done(len(task.numbers), made, oversize)

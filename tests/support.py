@@ -1,0 +1,51 @@
+"""What many tests need: five lines of the language in, and trees, pictures or messages out."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from polgen.cli import cli
+from polgen.generation import recipes
+from polgen.generation.maker import Maker
+
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "cases"
+POLGEN = [sys.executable, "-m", "polgen"]
+
+
+def maker_for(grammar, **options):
+    """`grammar` is a path or a bundled name; `options` are those of `Options.changed`."""
+    recipe = recipes.load(grammar)
+    return Maker(recipe.sources, recipe.options.changed(**options))
+
+
+def grammar_trees(grammar, count, **options):
+    """The trees of the first samples, with no pictures or files. Such as settings=[("depth", "3")], seed=1."""
+    maker = maker_for(grammar, **options)
+    return [maker.make(number).tree for number in range(count)]
+
+
+def run(*arguments, status=0):
+    """Runs a command in this process. The result has `stdout` and `stderr`."""
+    result = CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False, prog_name="polgen")
+    assert result.exit_code == status, result.output
+    return result
+
+
+def run_process(*arguments, status=0, **popen):
+    result = subprocess.run([*POLGEN, *map(str, arguments)], capture_output=True, encoding="utf-8", **popen)
+    assert result.returncode == status, result.stderr
+    assert "Traceback" not in result.stderr
+    return result
+
+
+def contents(folder):
+    """Every file and folder below, for comparing as `diff -r` does."""
+    return {path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def stored_trees(folder):
+    return [json.loads(path.read_bytes()) for path in sorted(folder.glob("trees/*/*/*.json"), key=lambda p: p.name)]
