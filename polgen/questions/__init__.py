@@ -1,0 +1,1 @@
+"""Questions and answers about the pictures of a dataset."""
