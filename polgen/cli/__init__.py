@@ -71,7 +71,7 @@ class _Commands(click.Group):
         except OSError as error:
             place = f"'{error.filename}': " if error.filename else ""
             report(PolgenError(f"{place}{error.strerror or error}").diagnostics)
-        ctx.exit(1)
+        raise click.exceptions.Exit(1)
 
 
 @click.group(

@@ -65,8 +65,11 @@ def read_manifest(root: Path) -> Manifest:
         if not isinstance(manifest.get(key), kind):
             raise PolgenError(f"'{path}' is damaged: its '{key}' is missing or wrong")
     # These become paths, here and in exports.
-    named = [(class_name_fault, manifest["classes"]), (split_name_fault, list(manifest["splits"]))]
-    for fault, names in [*named, (file_name_fault, [manifest["grammar"], *manifest["sources"]])]:
+    for fault, names in (
+        (class_name_fault.__wrapped__, manifest["classes"]),
+        (split_name_fault, list(manifest["splits"])),
+        (file_name_fault, [manifest["grammar"], *manifest["sources"]]),
+    ):
         for name in names:
             if not isinstance(name, str) or fault(name):
                 raise PolgenError(f"'{path}' is damaged: {name!r} cannot be a name there")

@@ -48,7 +48,7 @@ def complete_exchange(root: Path) -> None:
         unfinished = read_manifest(stage)
         unfinished["complete"] = False
         replace_file(root, MANIFEST, encode_manifest(unfinished))
-        folders = set()
+        folders: set[Path] = set()
         for path in (root / _RETIRED).read_bytes().decode().split("\n")[:-1]:
             (root / path).unlink(missing_ok=True)
             folders.update(Path(path).parents[:-1])

@@ -11,7 +11,7 @@ from polgen.derivation.rejection import Reason, Rejected
 from polgen.errors import PolgenError
 from polgen.language.grammar import Grammar, Require
 from polgen.language.labels import class_name_problem
-from polgen.language.runtime import Frame, Run
+from polgen.language.runtime import Draws, Frame, Run
 from polgen.scene import Value
 
 
@@ -20,6 +20,7 @@ class Derivation:
     """An attempt that was accepted."""
 
     grammar: Grammar
+    draws: Draws
     key: bytes
     pinned: Mapping[str, Value]
     nodes: list[Frame]
@@ -57,7 +58,7 @@ def attempt(
         raise Rejected(Reason("class", class_label.span))
     if problem := class_name_problem(name, class_label.declared.get(name, class_label.span)):
         raise PolgenError(problem)
-    return Derivation(grammar, key, pinned, run.nodes, values, background, labels, name)
+    return Derivation(grammar, run.draws, key, pinned, run.nodes, values, background, labels, name)
 
 
 def _is_another_class(grammar: Grammar, root: Frame, wanted: str) -> bool:

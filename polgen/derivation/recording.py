@@ -53,7 +53,7 @@ class Recording(Sampling):
     """
 
     def __init__(
-        self, forced: Mapping[bytes, float] | None = None, tries: dict[bytes, int] | None = None
+        self, forced: Mapping[bytes, float] | None = None, tries: Mapping[bytes, int] | None = None
     ) -> None:
         super().__init__()
         self.forced = forced or {}

@@ -108,7 +108,8 @@ class Maker:
                     raise _blaming(self.options.splits[index], error) from None
 
     def _compile(self) -> list[Grammar]:
-        options, problems = self.options, []
+        options = self.options
+        problems: list[Diagnostic] = []
         compiled: dict[object, Grammar] = {}
         for split in options.splits:
             if (split.settings, split.conditions) not in compiled:

@@ -145,7 +145,7 @@ def splits_from(fractions: Iterable[tuple[str, str | float]]) -> tuple[Split, ..
             raise PolgenError(f"the fraction of split '{name}' must be from 0 to 1, but it is '{fraction}'")
         splits.append(Split(name, weight))
     total = sum(split.weight for split in splits)
-    if abs(total - 1) > 1e-3:
+    if abs(float(total) - 1) > 1e-3:
         raise PolgenError(
             f"the fractions of the splits must add up to 1, but they add up to {float(total):g}"
         )

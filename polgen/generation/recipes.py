@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple
 
 from polgen import bundled
 from polgen.errors import PolgenError, Source
@@ -20,7 +20,8 @@ _SPLIT_KEYS = ("n", "where", "set", "balance", "label_noise", "confound")
 _CONFOUND_KEYS = ("global", "strength", "values")
 
 
-class Recipe(NamedTuple):
+@dataclass(frozen=True)
+class Recipe:
     sources: Sources
     options: Options
     count: int | None

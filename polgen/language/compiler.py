@@ -23,10 +23,11 @@ from polgen.language.scope import Context, Scope
 from polgen.language.sources import Sources
 from polgen.language.symbols import declare_nape, declare_primitive, find_sure_parts
 from polgen.language.types import ANY_VALUE, COLOR, COORDINATE, NUMBER, TRUTH, Range
+from polgen.scene import Value
 
 _Item = TypeVar("_Item")
 _SIDE = Range(NUMBER, f"a whole number from 1 to {MAX_SIDE}", lambda n: n == int(n) and 1 <= n <= MAX_SIDE)
-_CANVAS = {
+_CANVAS: dict[str, tuple[Range, Value]] = {
     "width": (_SIDE, 256),
     "height": (_SIDE, 256),
     "background": (COLOR, "white"),

@@ -44,7 +44,9 @@ def compile_count(compiler: ExpressionCompiler, call: syntax.Call) -> Code:
         compiler.reads.add(Fact("exists", symbol_name.text))
 
     compiler.scope, cost_before = scope, compiler.cost
-    test = call.where and compiler.fit(compiler.lazily(call.where), TRUTH, "the test after 'where'").run
+    test = (
+        compiler.fit(compiler.lazily(call.where), TRUTH, "the test after 'where'").run if call.where else None
+    )
     compiler.scope = outer
     cost = compiler.cost - cost_before + 3 * len(slots)
     self_slot = outer.tested[-1].slot if outer.tested else None

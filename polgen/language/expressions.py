@@ -170,7 +170,7 @@ class ExpressionCompiler:
         return self.computed(run, NUMBER, chain.span, operands)
 
     def _logic(self, logic: syntax.Logic) -> Code:
-        operands = []
+        operands: list[Code] = []
         for operand in logic.operands:
             code = self.lazily(operand) if operands else self.compile(operand)
             operands.append(self.fit(code, TRUTH, f"each side of '{logic.operator}'"))
@@ -178,7 +178,7 @@ class ExpressionCompiler:
         return self.computed(run, BOOLEAN, logic.span, operands)
 
     def _conditional(self, conditional: syntax.Conditional) -> Code:
-        cases = []
+        cases: list[tuple[Code, Code]] = []
         for value, test in conditional.cases:
             result = self.lazily(value)
             code = self.lazily(test) if cases else self.compile(test)
@@ -192,7 +192,8 @@ class ExpressionCompiler:
 
     def _comparison(self, chain: syntax.Comparison) -> Code:
         left = first = self.compile(chain.first)
-        operands, links = [first], []
+        operands = [first]
+        links: list[tuple[operators.Binary, Closure]] = []
         for sign, expression in chain.rest:
             if isinstance(expression, syntax.Options):
                 others = [self.compile(item) for item in expression.items]

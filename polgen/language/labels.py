@@ -91,7 +91,10 @@ def _clauses(scope: Scope, name: syntax.Word, clauses: list[syntax.Clause]) -> C
         scope.context.error("label-hole", f"label '{name.text}' has no clause", name.span)
     compiler = ExpressionCompiler(scope, name.text)
     cases = [
-        (text.text, test and compiler.fit(compiler.compile(test), TRUTH, "the test after 'when'").run)
+        (
+            text.text,
+            compiler.fit(compiler.compile(test), TRUTH, "the test after 'when'").run if test else None,
+        )
         for text, test in clauses
     ]
 

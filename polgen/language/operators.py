@@ -68,7 +68,7 @@ def arithmetic(first: Closure, rest: Sequence[tuple[Word, Closure]], span: Span)
 def logic(sign: str, operands: Sequence[Closure]) -> Closure:
     decisive = sign == "or"
 
-    def run(frame: Frame) -> bool:
+    def run(frame: Frame) -> Any:
         for operand in operands:
             if operand(frame) is decisive:
                 return decisive

@@ -48,7 +48,7 @@ def _parse(source: Source, start: str, problems: list[Diagnostic]) -> Any:
                 result = parser.feed_token(token)
             except UnexpectedToken:
                 allowance -= position
-                return position, parser.accepts()
+                return position, parser.accepts()  # type: ignore[no-untyped-call]
         return len(tokens), result
 
     while True:

@@ -73,7 +73,7 @@ class _RuleCompiler:
             self.context, f"{self.symbol.name}.{name.text}", self.symbol, control=frozenset({taken})
         )
         weight_code = self.code(weight, scope, "weight", NOT_NEGATIVE) if weight else constant(1, name.span)
-        guard_code = guard and self.code(guard, scope, "when", TRUTH)
+        guard_code = self.code(guard, scope, "when", TRUTH) if guard else None
         self.context.flow.add(taken, weight_code.reads | (guard_code.reads if guard_code else set()))
         parts = [part for part, _ in parts_of(statements)]
         for part in parts:

@@ -48,11 +48,11 @@ def paint(tree: Tree, pixmaps: Mapping[str, Pixmap], *, with_mask: bool = False)
             solid = _solid(sprite)
             region = mask[box[1] : box[3], box[0] : box[2]]
             region[solid] = node["id"]
-            covered.append((node, region, np.count_nonzero(solid)))
+            covered.append((node, region, int(np.count_nonzero(solid))))
     visible = {node["id"]: 0.0 for node in order} if with_mask else {}
     for node, region, area in covered:
         whole = max(1, area, _area_if_clipped(node, pixmaps[node["symbol"]], width, height))
-        visible[node["id"]] = round(float(np.count_nonzero(region == node["id"]) / whole), 4)
+        visible[node["id"]] = round(int(np.count_nonzero(region == node["id"])) / whole, 4)
     return Painting(image, mask, visible)
 
 

@@ -28,7 +28,7 @@ def flush_pairs(tree: Tree, pixmaps: Mapping[str, Pixmap]) -> list[tuple[Node, N
     nodes = tree["nodes"]
     pairs = []
     for joint in tree["joints"]:
-        on_edge = []
+        on_edge: list[tuple[Node, list[Point]]] = []
         ends = joint["ends"][:_ENDS_COMPARED]
         for position, (node_id, _) in enumerate(ends, 1):
             if position == len(ends) and not on_edge:

@@ -104,7 +104,7 @@ def texture(pixmap: Pixmap, across: float, down: float, steps: int) -> Image.Ima
         columns = _moving_mean(plane.T, across / factor_x, steps)
         return _moving_mean(np.ascontiguousarray(columns.T), down / factor_y, steps)
 
-    def band(values: NDArray[np.float32]) -> Image.Image:
+    def band(values: NDArray[np.floating[Any]]) -> Image.Image:
         values += 0.5
         return Image.fromarray(values.clip(0, 255, out=values).astype(np.uint8))
 

@@ -1,0 +1,167 @@
+"""Counterfactual twins: a sample derived again with one draw changed."""
+
+from __future__ import annotations
+
+import shlex
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple
+
+from polgen.dataset.journal import CHUNK
+from polgen.dataset.layout import Row
+from polgen.dataset.reader import HOW_TO_FINISH, DatasetFolder
+from polgen.dataset.writer import Blueprint
+from polgen.derivation.attempt import Derivation
+from polgen.derivation.draws import share
+from polgen.derivation.recording import Draw
+from polgen.derivation.variation import Variations
+from polgen.errors import PolgenError
+from polgen.generation.aim import Aim
+from polgen.generation.blueprint import blueprint_for
+from polgen.generation.maker import Made, Maker
+from polgen.generation.workers import run_tasks
+from polgen.render.painter import paint
+from polgen.scene import Change, Tree
+
+_NODES_TO_REPLAY = 500_000  # for one sample, before it is counted as having no twin
+_UNSEEN_TWINS_TO_PASS = 30
+
+
+class Twin(NamedTuple):
+    derivation: Derivation
+    change: Change
+
+
+class TwinFinder:
+    def __init__(self, maker: Maker, keep_label: bool, change: str | None) -> None:
+        self.maker = maker
+        self.keep_label = keep_label
+        self.change = change
+        self._aim = Aim(maker.grammar, change) if change else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return TwinFinder, (self.maker, self.keep_label, self.change)
+
+    def twins(self, number: int, source: Derivation) -> Iterator[Twin]:
+        """All that it finds, in an order that the seed fixes."""
+        for twin in islice(self._tries(number, source), _NODES_TO_REPLAY // len(source.nodes)):
+            keeps_label = twin and twin.derivation.label == source.label
+            if twin and keeps_label == self.keep_label and _differs(twin.derivation, source):
+                yield twin
+
+    def _tries(self, number: int, source: Derivation) -> Iterator[Twin | None]:
+        variations, aim, grammar = Variations(source), self._aim, source.grammar
+        values = self.maker.samplers[self.maker.order.place(number)[0]].values.values()
+        for name, before in source.pinned.items():  # a confounded global is dealt, not drawn
+            for value in sorted(values, key=lambda value: share(source.key + repr(value).encode())):
+                if value != before and self.change == name and (again := variations.repinned(name, value)):
+                    yield Twin(again, {"part": None, "draw": name, "before": before, "after": value})
+        own, borrowed = aim.draws(source, variations.draws) if aim else (variations.draws, [])
+        draws = sorted(own + borrowed, key=lambda draw: share(draw.address + b"|twin"))
+        if not self.keep_label and not grammar.class_label.needs_layout:
+            causes = grammar.flow.behind(grammar.class_label.value.reads)
+            draws = [draw for draw in draws if draw.site in causes]
+        lent = {draw.address for draw in borrowed}
+        for draw in draws:
+            for outcome in variations.outcomes(draw):
+                again = variations.changed(draw, outcome)
+                strays = again and aim and draw.address in lent and not aim.confines(source, again)
+                yield None if again is None or strays else Twin(again, _change(draw, again))
+
+
+class TwinMaker:
+    """Makes a dataset of twins. `originals` has the id of each one's source."""
+
+    def __init__(self, finder: TwinFinder, originals: Sequence[int]) -> None:
+        self.finder = finder
+        self.originals = originals
+        self.options = finder.maker.options
+        self.pixmaps = finder.maker.pixmaps
+        self.tree_of = finder.maker.tree_of
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return TwinMaker, (self.finder, self.originals)
+
+    def make(self, number: int) -> Made:
+        """The first twin that looks different from its source, or else the first."""
+        original = self.originals[number]
+        source = self.finder.maker.make(original)
+        first = None
+        for twin in islice(self.finder.twins(original, source.derivation), _UNSEEN_TWINS_TO_PASS):
+            tree = self.tree_of(twin.derivation, number, source.tree["split"])
+            tree["twin_of"], tree["changed"] = source.tree["id"], twin.change
+            made = Made(tree, twin.derivation, 0)
+            if self._pixels(tree) != self._pixels(source.tree):
+                return made
+            first = first or made
+        if first is None:
+            raise PolgenError(f"sample {source.tree['id']} has no twin")
+        return first
+
+    def _pixels(self, tree: Tree) -> bytes:
+        return paint(tree, self.pixmaps).image.tobytes()
+
+
+def plan_twins(
+    folder: DatasetFolder, finder: TwinFinder, workers: int, advance: Callable[[int], None]
+) -> tuple[TwinMaker, Blueprint]:
+    """Finds which samples have a twin, since the twins' ids have no gaps."""
+    rows = folder.rows()
+    originals, splits = [], Counter[str]()
+    chunks = iter(lambda: list(islice(rows, CHUNK)), [])
+    for size, found in run_tasks(partial(_having_twins, folder, finder), chunks, workers):
+        originals += [int(row.id) for row in found]
+        splits.update(row.split for row in found)
+        advance(size)
+    if not originals:
+        what = f"draw of '{finder.change}'" if finder.change else "draw"
+        effect = (
+            "changes the picture's tree and keeps the class" if finder.keep_label else "changes the class"
+        )
+        hint = None if finder.keep_label else "for twins of the same class, add --keep-label"
+        raise PolgenError(f"no sample of '{folder.root}' has a twin: no single {what} {effect}", hint=hint)
+
+    count = folder.manifest["count"]
+    manifest, files, command = blueprint_for(finder.maker, count, out="../originals")
+    manifest["count"] = len(originals)
+    manifest["splits"] = {name: splits[name] for name in manifest["splits"]}
+    manifest["twins"] = {
+        "keep_label": finder.keep_label,
+        "change": finder.change,
+        "without_twin": count - len(originals),
+    }
+    words = ["polgen", "twins", "../originals", "--out", "../again"]
+    words += ["--keep-label"] * finder.keep_label + (["--change", finder.change] if finder.change else [])
+    return TwinMaker(finder, originals), Blueprint(manifest, files, f"{command}\n{shlex.join(words)}")
+
+
+def _having_twins(folder: DatasetFolder, finder: TwinFinder, rows: list[Row]) -> tuple[int, list[Row]]:
+    found = []
+    for row in rows:
+        tree, derivation, _ = finder.maker.make(int(row.id))
+        stored = folder.tree(row)
+        for node in stored["nodes"]:
+            node.pop("visible", None)
+        if any(stored.get(key) != tree.get(key) for key in ("labels", "globals", "nodes")):
+            message = f"'{folder.root / row.tree}' is not the tree that the dataset's grammar and seed give"
+            raise PolgenError(message, hint=f"to mend it, {HOW_TO_FINISH}")
+        if next(finder.twins(int(row.id), derivation), None):
+            found.append(row)
+    return len(rows), found
+
+
+def _change(draw: Draw, twin: Derivation) -> Change:
+    after = next(other.value for other in Variations(twin).draws if other.address == draw.address)
+    return {"part": draw.part, "draw": draw.name, "before": draw.value, "after": after}
+
+
+def _differs(twin: Derivation, source: Derivation) -> bool:
+    """A draw may be made and then not used."""
+
+    def facts(derivation: Derivation) -> list[object]:
+        nodes = [(node.symbol, node.rule, node.attributes, node.affine) for node in derivation.nodes]
+        return [derivation.globals, derivation.background, nodes]
+
+    return facts(twin) != facts(source)
