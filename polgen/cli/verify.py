@@ -1,0 +1,36 @@
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from polgen.cli.console import progress, say
+from polgen.errors import PolgenError, counted, printable
+
+
+@click.command("verify")
+@click.argument("dataset", metavar="DIR", type=click.Path(path_type=Path))
+def command(dataset: Path) -> None:
+    """Check every file of a dataset against its checksum, and look for strays among the samples.
+
+    Exits 1 if anything is wrong, or if the dataset is unfinished. 'polgen generate ... --resume'
+    makes damaged samples again.
+    """
+    from polgen.dataset.reader import HOW_TO_FINISH, DatasetFolder
+    from polgen.dataset.verify import find_damage
+    from polgen.questions.store import question_problems
+
+    folder = DatasetFolder(dataset)
+    count = folder.manifest["count"]
+    with progress("Verifying", count * (2 + folder.has_masks), "files") as advance:
+        damages = list(find_damage(folder, advance))
+    problems = [*map(str, damages), *question_problems(folder)]
+    if not problems:
+        click.echo(f"{click.format_filename(dataset)} is whole: {counted(count, 'sample')}")
+        return
+    for problem in problems:
+        say(f"error: {printable(problem)}")
+    kinds = {damage.kind for damage in damages}
+    steps = [f"to make the damaged files again, {HOW_TO_FINISH}"] * bool(kinds - {"stray"})
+    steps += ["move the stray files away yourself"] * ("stray" in kinds)
+    raise PolgenError(f"'{dataset}' has {counted(len(problems), 'problem')}", hint="; ".join(steps) or None)
