@@ -105,3 +105,4 @@ def _check(requires: list[Require], root: Frame, first_stage: int) -> None:
     for stage, (test, span) in enumerate(requires, first_stage):
         if not test.run(root):
             raise Rejected(Reason("require", span, stage))
+        root.run.held.add(span)

@@ -152,6 +152,7 @@ def _failed_ensure(node: Frame) -> Ensure | None:
         node.lets = lets
         if not ensure.test.run(node):
             return ensure  # type: ignore[no-any-return]
+        node.run.held.add(ensure.span)
     return None
 
 
@@ -194,7 +195,9 @@ def _execute(node: Frame, block: Block) -> Iterator[Frame]:
             node.salt = salt
         elif kind is Ensure:
             node.ensures.append((step, node.lets.copy()))
-        elif not step.test.run(node):
+        elif step.test.run(node):
+            run.held.add(step.span)
+        else:
             raise Rejected(Reason("require", step.span))
 
 

@@ -153,3 +153,4 @@ def check_rings(nodes: list[Frame]) -> None:
                 gap = math.hypot(a * dx + b * dy, d * dx + e * dy)
                 if not round(gap, 6) <= 1:
                     raise Rejected(Reason("ring", span, stage=1), f"its ends are {gap:.4g} pixels apart")
+                node.run.held.add(span)

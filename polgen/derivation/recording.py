@@ -26,6 +26,15 @@ class Draw:
     making: str | None
 
     @property
+    def is_a_choice(self) -> bool:
+        """Whether it could have come out otherwise."""
+        return sum(map(bool, self.weights)) > 1 if self.weights else self.count != 1
+
+    def chance_of(self, outcome: float) -> float:
+        """For a discrete draw."""
+        return self.weights[int(outcome)] / sum(self.weights) if self.weights else 1 / (self.count or 1)
+
+    @property
     def part(self) -> str | None:
         """The path of the node that the draw belongs to; None for a global or the canvas."""
         if self.site.scope in ("global", "canvas"):
@@ -66,7 +75,10 @@ class Recording(Sampling):
         outcome = self.forced.get(address)
         if outcome is not None:
             return outcome
-        position = share(address)
+        return self.by_the_odds(share(address), count, weights)
+
+    @staticmethod
+    def by_the_odds(position: float, count: int | None, weights: Sequence[float] | None) -> float:
         if count is None:
             return position
         return option_at(position, weights) if weights else min(count - 1, int(position * count))
@@ -109,7 +121,7 @@ class Recording(Sampling):
 def choices_note(grammar: Grammar, draws: list[Draw], problem: Diagnostic) -> tuple[str, ...]:
     """The draws that lead to a fault: those that bear on it where that is known, else the last ones."""
     causes = grammar.flow.behind(grammar.flow.read_at(problem.span))
-    real_choices = [draw for draw in draws if draw.count != 1 and sum(map(bool, draw.weights or (1, 1))) > 1]
+    real_choices = [draw for draw in draws if draw.is_a_choice]
     leading = [draw for draw in real_choices if draw.site in causes] or real_choices
     if not leading:
         return ()

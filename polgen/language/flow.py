@@ -35,21 +35,23 @@ class Flow:
     def __init__(self) -> None:
         self._causes: dict[Cause, set[Cause]] = defaultdict(set)
         self._origins: dict[Fact, list[Origin]] = defaultdict(list)
-        self._readings: list[tuple[Span, list[Cause]]] = []
+        self._readings: dict[Span, list[Cause]] = {}
 
     def add(self, fact: Fact, causes: Iterable[Cause], origins: Iterable[Origin] = ()) -> None:
         self._causes[fact].update(causes)
         self._origins[fact].extend(origins)
 
     def note_reading(self, span: Span, causes: list[Cause]) -> None:
-        self._readings.append((span, causes))
+        self._readings[span] = causes
 
     def read_at(self, span: Span | None) -> list[Cause]:
-        """What the expression round this place reads."""
-        for outer, causes in self._readings:
-            if span and outer.source is span.source and outer.start <= span.start < outer.end:
-                return causes
-        return []
+        """What the expression at this place reads."""
+        if span is None:
+            return []
+        if span in self._readings:
+            return self._readings[span]
+        touching = (outer for outer in self._readings if outer.start < span.end and span.start < outer.end)
+        return next((self._readings[outer] for outer in touching if outer.source is span.source), [])
 
     def behind(self, causes: Iterable[Cause]) -> set[Cause]:
         """These, and all that can bear on them."""

@@ -61,7 +61,7 @@ def check_recursion(context: Context) -> None:
                 f"'{first.name}' can never finish: each of its rules makes {listing(_names(endless), 'or')}"
             )
             context.error("never-ends", message, first.span, "add a rule that ends the recursion")
-        elif (growth := _growth(cycle)) > 1 - 1e-9:
+        elif (growth := growth_of(cycle)) > 1 - 1e-9:
             message = (
                 f"the expected size of '{first.name}' is unbounded: "
                 f"each level of the recursion has on average {growth:.3g} times the nodes of the one above"
@@ -97,7 +97,7 @@ def _endless(cycle: list[Symbol]) -> list[Symbol]:
     return [symbol for symbol in cycle if symbol in members]
 
 
-def _growth(cycle: list[Symbol]) -> float:
+def growth_of(cycle: list[Symbol]) -> float:
     """The spectral radius of the expected numbers of parts. What is not known counts as none."""
     import numpy as np
 

@@ -111,13 +111,12 @@ class _RuleCompiler:
             case syntax.Set():
                 return self.set(statement, scope)
             case syntax.Require(span, test):
-                code = self.code(test, scope.exact("a 'require'"), "require", TRUTH)
-                return grammar.Require(code._replace(reads=code.reads | scope.control), span)
+                return grammar.Require(self.code(test, scope.exact("a 'require'"), "require", TRUTH), span)
             case syntax.Ensure(span, test):
                 self.ensures = True
                 self.cost += _COST_OF_AN_END + 4 * len(scope.variables)
                 code = self.code(test, scope.exact("an 'ensure'", has_boxes=True), "ensure", TRUTH)
-                return grammar.Ensure(code._replace(reads=code.reads | scope.control), span)
+                return grammar.Ensure(code, span)
             case syntax.Join(span, ends):
                 return grammar.Join([self.end(end, scope, "join") for end in ends], span)
             case syntax.Tie():

@@ -58,12 +58,13 @@ class OutOfWork(Exception):
 class Run:
     """One attempt at a sample."""
 
-    __slots__ = ("draws", "nodes", "retrying", "work")
+    __slots__ = ("draws", "held", "nodes", "retrying", "work")
 
     def __init__(self, draws: Draws, work: float) -> None:
         self.draws = draws
         self.work = work
         self.nodes: list[Frame] = []
+        self.held: set[Span] = set()  # the requires and ensures that have held, and the rings that closed
         self.retrying: tuple[Span, int] | None = None  # an `ensure` that is failing, and how often
 
     def spend(self, steps: float, span: Span) -> None:

@@ -1,0 +1,1 @@
+"""What validate can say of a grammar beyond its static checks, by deriving it."""
