@@ -1,0 +1,1 @@
+"""Scoring predicted classes and free-text answers against a dataset."""

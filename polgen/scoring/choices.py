@@ -1,0 +1,187 @@
+"""Reads a reply as one of a question's options."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import takewhile
+
+from polgen.scoring.lexicon import Lexicon, Words, lexicons
+from polgen.scoring.mentions import (
+    Key,
+    Mention,
+    clauses,
+    find_mentions,
+    has_role,
+    key_of,
+    offered,
+    without_echoes,
+)
+from polgen.scoring.polar import polarities, read_polarity
+
+_NO_OPTION = ""  # what a reply names when it gives a number, or a hedge, that is none of the options
+
+
+class Choices:
+    """A question and its options, ready to read any number of replies."""
+
+    def __init__(self, lang: str, question: str, options: tuple[str, ...]) -> None:
+        self._lexicon = next(
+            (lexicon for lexicon in lexicons(lang) if _tells_apart(lexicon, options)), lexicons(lang)[-1]
+        )
+        words = [self._lexicon.words(option) for option in options]
+        keys = [key_of(option) for option in words]
+        self._question = self._lexicon.words(question)
+        self._options = {
+            key: option for key, option in zip(keys, options, strict=True) if keys.count(key) == 1
+        }
+        self._polar = dict(zip(polarities(words) or (), options, strict=False))
+        self._counts = all(len(key) == 1 for key in keys) and any(
+            word.number for found in words for word in found
+        )
+        if not self._counts:
+            # "One sign" and "a sign" are the same option.
+            for key, option in list(self._options.items()):
+                self._options.setdefault(key[1:] if key[:1] == ("1",) else key, option)
+        empty = [option for option, found in zip(options, words, strict=True) if _means_nothing(found)]
+        self._nothing = empty[0] if len(empty) == 1 else None
+
+    def read(self, text: str) -> str | None:
+        reply = self._without_question(self._lexicon.words(text))
+        if self._polar:
+            polarity = read_polarity(reply, self._question)
+            return None if polarity is None else self._polar[polarity]
+        options = dict(self._options)
+        if self._counts:
+            if has_role(reply, "bound"):
+                return None
+            options = {(word.text,): _NO_OPTION for word in reply if word.number is not None} | options
+        named, denied = self._named(reply, options)
+        if not named and not denied:
+            named, denied = self._named(reply, _cores(self._options))
+        if not named and not denied:
+            named = self._implied(reply)
+        return named.pop() or None if len(named) == 1 and named.isdisjoint(denied) else None
+
+    def _without_question(self, reply: Words) -> Words:
+        asked = self._question
+        return reply[len(asked) :] if asked and reply[: len(asked)] == asked else reply
+
+    def _named(self, reply: Words, options: Mapping[Key, str]) -> tuple[set[str], set[str]]:
+        """The options that the reply gives, and those that it rules out."""
+        in_question = find_mentions(self._question, options)
+        choices = offered(self._question, in_question)
+        given = [mention for mention in in_question if mention not in choices]
+        mentions = without_echoes(reply, find_mentions(reply, options), self._question, given)
+        is_choice = {mention.option for mention in choices}
+        named: set[str] = set()
+        denied: set[str] = set()
+        for clause, own in _by_clause(reply, mentions):
+            landmarks = own[1:] if len(own) == 2 and self._compares(clause, own, is_choice) else []
+            subjects = own[: len(own) - len(landmarks)]
+            turned = len(is_choice) == 2 and self._is_turned(clause, own, in_question)
+            for mention in subjects:
+                if self._is_negated(clause, mention, subjects):
+                    denied.add(mention.option)
+                elif turned and mention.option in is_choice:
+                    named |= is_choice - {mention.option}
+                else:
+                    named.add(mention.option)
+                    if _is_hedged(clause, mention):
+                        named.add(_NO_OPTION)
+        return named, denied
+
+    def _compares(self, clause: Words, pair: list[Mention], choices: set[str]) -> bool:
+        """Whether the second of two mentions is only what the first is measured against."""
+        between = clause[pair[0].end : pair[1].start]
+        is_related = has_role(between, "landmark") and not has_role(between, "or", "and")
+        says_how = bool(key_of(between) or key_of(clause[pair[1].end :]))
+        return is_related and says_how and {mention.option for mention in pair} == choices
+
+    def _is_turned(self, clause: Words, own: list[Mention], in_question: list[Mention]) -> bool:
+        """Whether the clause compares the other way: "the hat is smaller", when asked which is larger."""
+        said, asked = _outside(clause, own), _outside(self._question, in_question)
+        return any(
+            asked & one and said & other and not said & one and not asked & other
+            for one, other in self._lexicon.opposites
+        )
+
+    def _is_negated(self, clause: Words, mention: Mention, mentions: list[Mention]) -> bool:
+        for at, word in enumerate(clause):
+            if "negation" not in word.roles or any(other.start <= at < other.end for other in mentions):
+                continue
+            if _holds(key_of(self._question), key_of(clause[at:])[:2]):
+                continue  # "the arm that is not raised"
+            if at < mention.start:
+                return True
+            if mention == mentions[-1] and not has_role(clause[mention.end : at], "and"):
+                return True
+        return False
+
+    def _implied(self, reply: Words) -> set[str]:
+        """For a reply that holds no option as it is written."""
+        if has_role(reply, "unsure"):
+            return set()
+        if has_role(reply, "negation", "nothing"):
+            rest = key_of(tuple(word for word in reply if word.roles.isdisjoint(("negation", "nothing"))))
+            is_about = set(rest) <= {*key_of(self._question), "1"} and any(
+                len(part) > 1 for part in clauses(reply)
+            )
+            return {self._nothing} if self._nothing and (is_about or has_role(reply, "nothing")) else set()
+        said = set(key_of(reply))
+        fresh = said - set(key_of(self._question))
+        return {option for key, option in self._options.items() if said.issuperset(key) and fresh & set(key)}
+
+
+def _tells_apart(lexicon: Lexicon, options: tuple[str, ...]) -> bool:
+    words = [lexicon.words(option) for option in options]
+    keys = {key_of(option) for option in words}
+    return polarities(words) is not None or (len(keys) == len(options) and () not in keys)
+
+
+def _means_nothing(option: Words) -> bool:
+    return len(key_of(option)) == 1 and (
+        has_role(option, "nothing") or any(word.number == 0 for word in option)
+    )
+
+
+def _cores(options: Mapping[Key, str]) -> dict[Key, str]:
+    """The options less what they all begin and end with: "left", for "his left hand"."""
+    head = _shared_length(options)
+    tail = _shared_length(key[::-1] for key in options)
+    cores = {key[head : len(key) - tail]: option for key, option in options.items()}
+    return cores if head + tail and () not in cores and len(cores) == len(options) else {}
+
+
+def _shared_length(keys: Iterable[Key]) -> int:
+    return len(list(takewhile(lambda texts: len(set(texts)) == 1, zip(*keys, strict=False))))
+
+
+def _by_clause(reply: Words, mentions: list[Mention]) -> Iterator[tuple[Words, list[Mention]]]:
+    """The clauses that have mentions, with those. A pause inside a mention ends no clause."""
+    inside = {at for mention in mentions for at in range(mention.start, mention.end)}
+    ends = [at for at, word in enumerate(reply) if "pause" in word.roles and at not in inside]
+    start, waiting = 0, mentions[::-1]
+    for end in (*ends, len(reply)):
+        own = []
+        while waiting and waiting[-1].start < end:
+            option, first, last = waiting.pop()
+            own.append(Mention(option, first - start, last - start))
+        if own:
+            yield reply[start:end], own
+        start = end + 1
+
+
+def _is_hedged(clause: Words, mention: Mention) -> bool:
+    """Whether an "or" stands next to it: "red or maroon" is no answer, though maroon is no option."""
+    before = [word for word in clause[: mention.start] if "filler" not in word.roles][-1:]
+    after = [word for word in clause[mention.end :] if "filler" not in word.roles][:1]
+    return has_role((*before, *after), "or")
+
+
+def _outside(words: Words, mentions: list[Mention]) -> set[str]:
+    inside = {at for mention in mentions for at in range(mention.start, mention.end)}
+    return {word.text for at, word in enumerate(words) if at not in inside}
+
+
+def _holds(whole: Key, part: Key) -> bool:
+    return any(whole[at : at + len(part)] == part for at in range(len(whole)))

@@ -1,0 +1,84 @@
+"""Marks each sample or question of the chosen splits as right or wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from polgen.dataset.layout import Row
+from polgen.dataset.reader import DatasetFolder
+from polgen.errors import PolgenError, listing
+from polgen.questions.store import read_questions
+from polgen.scoring.answers import read_answer, read_option
+from polgen.scoring.matching import match
+from polgen.scoring.predictions import Prediction, Predictions
+
+
+class Mark(NamedTuple):
+    id: str
+    row: Row
+    lang: str
+    family: str
+    options: Sequence[str]
+    expected: str
+    prediction: Prediction | None
+    read: str | None  # the option that the prediction gives
+
+    @property
+    def is_right(self) -> bool:
+        return self.read == self.expected
+
+
+def true_class(folder: DatasetFolder, row: Row) -> str:
+    """The class before label noise, which changes only the `label` column."""
+    name = folder.manifest["options"].get("label") or next(iter(folder.manifest["labels"]), "")
+    return row.labels.get(name, row.label)
+
+
+def mark_classes(
+    folder: DatasetFolder, predictions: Predictions, splits: Sequence[str], against_true: bool
+) -> list[Mark]:
+    rows = {row.id: row for row in folder.rows()}
+    matched = match(predictions, dict.fromkeys((sample, "") for sample in rows))
+    chosen = set(splits) or {rows[sample].split for sample, _ in matched}
+    classes = tuple(sorted({*folder.classes, *(true_class(folder, row) for row in rows.values())}))
+    read = cache(lambda text: text if text in classes else read_option(text, classes, "en"))
+    marks = []
+    for row in rows.values():
+        if row.split in chosen:
+            expected = true_class(folder, row) if against_true else row.label
+            given = matched.get((row.id, ""))
+            marks.append(Mark(row.id, row, "", "", classes, expected, given, given and read(given.text)))
+    return marks
+
+
+def mark_questions(
+    folder: DatasetFolder, predictions: Predictions, splits: Sequence[str], languages: Sequence[str]
+) -> list[Mark]:
+    rows = {row.id: row for row in folder.rows()}
+    questions = {}
+    for question in read_questions(folder):
+        question["program"] = []  # most of a line's memory, and of no use here
+        questions[question["id"], question["lang"]] = question
+    asked = sorted({lang for _, lang in questions})
+    for lang in languages:
+        if lang not in asked:
+            raise PolgenError(
+                f"the dataset has no questions in '{lang}'", hint=f"they are in {listing(asked)}"
+            )
+
+    matched = match(predictions, questions)
+    split_of = {key: rows[questions[key]["image_id"]].split for key in matched}
+    splits = splits or list(set(split_of.values()))
+    touched = {lang for (_, lang), split in split_of.items() if split in splits}
+    languages = languages or list(touched) or asked
+    marks = []
+    for (question_id, lang), question in questions.items():
+        row = rows[question["image_id"]]
+        if row.split in splits and lang in languages:
+            given = matched.get((question_id, lang))
+            read = given and read_answer(given.text, question)
+            options, answer = question["options"], question["answer"]
+            marks.append(Mark(question_id, row, lang, question["family"], options, answer, given, read))
+    return marks

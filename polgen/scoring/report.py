@@ -1,0 +1,139 @@
+"""Scores a file of predictions. The report has the very shape of `polgen score --format json`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import combinations
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from polgen.dataset.layout import Row
+from polgen.dataset.reader import DatasetFolder
+from polgen.errors import Diagnostic, PolgenError, counted, listing
+from polgen.scoring.accuracy import Accuracy, accuracy
+from polgen.scoring.groups import by_group
+from polgen.scoring.marks import Mark, mark_classes, mark_questions, true_class
+from polgen.scoring.predictions import read_predictions
+
+
+class Scored(NamedTuple):
+    report: dict[str, Any]
+    warnings: list[Diagnostic]
+
+
+def score(
+    folder: DatasetFolder,
+    path: Path,
+    *,
+    splits: Sequence[str] = (),
+    languages: Sequence[str] = (),
+    by: str | None = None,
+    against: str = "given",
+) -> Scored:
+    """With no `splits` or `languages`, those that the predictions touch."""
+    for split in splits:
+        folder.check_split(split)
+    predictions = read_predictions(path)
+    if predictions.task == "questions":
+        marks = mark_questions(folder, predictions, splits, languages)
+    elif languages:
+        raise PolgenError(f"--lang is for answers to questions, and '{path}' predicts classes")
+    else:
+        marks = mark_classes(folder, predictions, splits, against == "true")
+    if not marks:
+        raise PolgenError(f"the dataset has no {predictions.task} to score in {listing(splits)}")
+
+    def class_of(row: Row) -> str:
+        return true_class(folder, row) if against == "true" else row.label
+
+    missing = [mark for mark in marks if mark.prediction is None]
+    unread = [mark for mark in marks if mark.prediction is not None and mark.read is None]
+    by_split = _by(marks, lambda mark: mark.row.split)
+    report: dict[str, Any] = {
+        "task": predictions.task,
+        **_accuracy(marks),
+        "missing": len(missing),
+        "unread": len(unread),
+        "ignored": len(predictions.lines) - len(marks) + len(missing),
+        "pictures": len({mark.row.id for mark in marks}),
+        "by_split": {split: by_split[split] for split in folder.splits if split in by_split},
+    }
+    if predictions.task == "classes":
+        report["against"] = against
+        report["noisy"] = sum(mark.row.label != true_class(folder, mark.row) for mark in marks)
+        report["by_class"] = _by(marks, lambda mark: mark.expected)
+        report["confusion"] = _confusion(marks)
+    else:
+        report["by_language"] = _by(marks, lambda mark: mark.lang)
+        report["by_family"] = _by(marks, lambda mark: mark.family)
+        report["by_language_and_family"] = {
+            lang: _by([mark for mark in marks if mark.lang == lang], lambda mark: mark.family)
+            for lang in report["by_language"]
+        }
+        report["agreement"] = _agreement(marks, list(report["by_language"]))
+    if by is not None:
+        report["by"] = by_group(folder, marks, by, class_of)
+    return Scored(report, _warnings(missing, unread))
+
+
+def _accuracy(marks: Sequence[Mark]) -> Accuracy:
+    return accuracy((mark.row.id, mark.is_right) for mark in marks)
+
+
+def _by(marks: Sequence[Mark], key: Callable[[Mark], str]) -> dict[str, Accuracy]:
+    groups: dict[str, list[Mark]] = {}
+    for mark in marks:
+        groups.setdefault(key(mark), []).append(mark)
+    return {name: _accuracy(groups[name]) for name in sorted(groups)}
+
+
+def _confusion(marks: Sequence[Mark]) -> dict[str, Any]:
+    """A row for each expected class and a column for each predicted one."""
+    classes, pairs = marks[0].options, Counter((mark.expected, mark.read) for mark in marks)
+    return {
+        "classes": list(classes),
+        "matrix": [[pairs[expected, read] for read in classes] for expected in classes],
+        "no_class": [pairs[expected, None] for expected in classes],
+    }
+
+
+def _agreement(marks: Sequence[Mark], languages: list[str]) -> list[dict[str, Any]]:
+    """For each pair of languages, over the questions that are answered in both."""
+    answered = {(mark.id, mark.lang): mark for mark in marks if mark.prediction is not None}
+    found = []
+    for one, other in combinations(languages, 2):
+        pairs = [
+            (mark, answered[mark.id, other])
+            for mark in answered.values()
+            if mark.lang == one and (mark.id, other) in answered
+        ]
+        if pairs:
+            shares = {
+                "same_answer": sum(_is_same_answer(*pair) for pair in pairs) / len(pairs),
+                "both_right": sum(a.is_right and b.is_right for a, b in pairs) / len(pairs),
+                "both_wrong": sum(not a.is_right and not b.is_right for a, b in pairs) / len(pairs),
+            }
+            found.append({"languages": [one, other], "count": len(pairs), **shares})
+    return found
+
+
+def _is_same_answer(one: Mark, other: Mark) -> bool:
+    """Translations list their options in the same order."""
+    if one.is_right or other.is_right or one.read is None or other.read is None:
+        return one.is_right and other.is_right
+    return one.options.index(one.read) == other.options.index(other.read)
+
+
+def _warnings(missing: list[Mark], unread: list[Mark]) -> list[Diagnostic]:
+    warnings = []
+    if missing:
+        names = listing((f"{mark.id} {mark.lang}".strip() for mark in missing), most=5)
+        message = f"{counted(len(missing), 'missing prediction')}, counted as wrong: {names}"
+        warnings.append(Diagnostic("missing-predictions", message).as_warning())
+    if unread and (first := unread[0]).prediction:
+        noun = "option" if first.lang else "class"
+        message = f"{counted(len(unread), 'prediction')} with no {noun} or several, counted as wrong; the first is here"
+        hint = f"it should give one of {listing(first.options, 'or')}"
+        warnings.append(Diagnostic("unread-predictions", message, first.prediction.span, hint).as_warning())
+    return warnings
