@@ -1,1 +1,42 @@
-"""Image benchmarks with exact ground truth, from attributed plex grammars."""
+"""Image benchmarks with exact ground truth, from attributed plex grammars.
+
+`load` reads a grammar and makes samples on demand, `generate` writes a dataset, and `open` reads one.
+"""
+
+from polgen.version import VERSION as _VERSION
+
+__version__ = _VERSION
+__all__ = ["Dataset", "Diagnostic", "Grammar", "PolgenError", "Sample", "generate", "load", "open"]
+
+# Each name is imported when it is first used, so that `import polgen` costs nothing.
+_HOMES = {
+    "Dataset": "polgen.api.dataset",
+    "Diagnostic": "polgen.errors",
+    "Grammar": "polgen.api.grammar",
+    "PolgenError": "polgen.errors",
+    "Sample": "polgen.api.sample",
+    "generate": "polgen.api.writing",
+    "load": "polgen.api.grammar",
+    "open": "polgen.api.on_disk",
+}
+
+TYPE_CHECKING = False  # checkers take it for typing's, which is slow to import
+if TYPE_CHECKING:
+    from polgen.api.dataset import Dataset
+    from polgen.api.grammar import Grammar, load
+    from polgen.api.on_disk import open
+    from polgen.api.sample import Sample
+    from polgen.api.writing import generate
+    from polgen.errors import Diagnostic, PolgenError
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'polgen' has no attribute {name!r}")
+        from importlib import import_module
+
+        value = globals()[name] = getattr(import_module(_HOMES[name]), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

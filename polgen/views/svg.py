@@ -22,7 +22,7 @@ _LETTER = 7.9  # a little more than the width of a 13-pixel monospace letter
 _TREE_LEFT = _MARGIN + _PICTURE + 64
 
 _STYLE = """
-text { font: 13px ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; fill: #1f2933 }
+text { font: 13px ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; fill: #1f2933; white-space: pre }
 .headline { font-size: 18px; font-weight: bold }
 .title { font-weight: bold }
 .rule { fill: #2b5fb0 }

@@ -16,13 +16,13 @@ def plain(text: str) -> str:
 
 
 def value_text(value: Value) -> str:
-    """As a grammar would write it, with a number cut to four figures unless it would then look whole."""
+    """As a grammar would write it, with a number cut to four figures unless it would pass for a default."""
     if isinstance(value, bool) or value is None:
         return str(value).lower()
     if isinstance(value, str):
         return plain(f"'{value}'" if '"' in value else f'"{value}"')
     short = float(f"{value:.4g}" if abs(value) < 100 else f"{value:.1f}")
-    return f"{value:.12g}" if short.is_integer() else f"{short:.12g}"
+    return f"{value:.7g}" if short == 1 else f"{short:.12g}"
 
 
 def assignments(values: Mapping[str, Value]) -> list[str]:

@@ -1,0 +1,1 @@
+"""The code behind the public names. Users import them from `polgen` itself."""
