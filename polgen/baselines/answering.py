@@ -1,0 +1,103 @@
+"""Trains mqa or one of its variants, and answers the questions that it was not trained on."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+
+from polgen.baselines.encoder import Encoder
+from polgen.baselines.features import cached_features
+from polgen.baselines.fitting import Guesses, batches, fit, measure
+from polgen.baselines.mqa import padded
+from polgen.baselines.pairs import Pair, read_pairs
+from polgen.baselines.runs import Run
+from polgen.baselines.settings import Settings
+from polgen.baselines.speaker import EncoderRecord, Inputs, Speaker
+from polgen.baselines.splits import Division, divide
+from polgen.baselines.words import Vocabulary, split_words
+from polgen.baselines.workbench import Workbench
+
+_BEAMS_AT_ONCE = 1024
+
+
+def train_answerer(root: Path, qa_files: Sequence[Path], settings: Settings, bench: Workbench) -> Run:
+    pairs = read_pairs(root, qa_files, settings.languages)
+    numbers: dict[Path, int] = {}
+    shown = [numbers.setdefault(pair.image, len(numbers)) for pair in pairs]
+    division = divide([pair.split for pair in pairs], shown, settings)
+
+    features, record = torch.zeros(len(numbers), 0), None
+    if settings.sees:
+        encoder = Encoder(settings.encoder, settings, bench.device)
+        features = cached_features(list(numbers), encoder, bench)
+        record = EncoderRecord(
+            name=encoder.name,
+            revision=encoder.revision,
+            fingerprint=encoder.fingerprint,
+            features=features.shape[1],
+        )
+
+    # Only now, since loading the encoder may draw random numbers, and a full cache does not load it.
+    torch.manual_seed(settings.seed)
+    speaker = Speaker(settings, _inputs([pairs[position] for position in division.train], record))
+    network = speaker.network
+    if settings.sees:
+        network.reduction.fit(features, sorted({shown[position] for position in division.train}))
+    images = torch.cat([network.reduction(part) for part in features.split(1024)]).to(bench.device)
+    network.to(bench.device)
+    questions = [speaker.vocabulary.encode(pair.question) for pair in pairs]
+    answers = [speaker.vocabulary.encode(pair.answer) for pair in pairs]
+    openings = torch.tensor([speaker.vocabulary.opening(pair.lang) for pair in pairs], device=bench.device)
+
+    def guess(batch: Sequence[int]) -> Guesses:
+        asked, answered = (padded([texts[p] for p in batch], bench.device) for texts in (questions, answers))
+        return network.forward(asked, images[[shown[p] for p in batch]], answered, openings[list(batch)])
+
+    def predict(title: str, pictures: Sequence[int]) -> list[dict[str, str]]:
+        lines = []
+        positions = [position for members in division.predicted.values() for position in members]
+        with bench.progress(title, len(positions), "questions") as advance:
+            for batch in batches(positions, max(1, _BEAMS_AT_ONCE // settings.beam)):
+                seen = images[[pictures[p] for p in batch]]
+                replies = speaker.answer([questions[p] for p in batch], seen, settings.beam)
+                for position, reply in zip(batch, replies, strict=True):
+                    lines.append({"id": pairs[position].id, "lang": pairs[position].lang, "answer": reply})
+                advance(len(batch))
+        return lines
+
+    bench.say(division.describe("question"))
+    history = fit(network, guess, division, settings, bench)
+    measures = {split: measure(network, guess, members) for split, members in division.predicted.items()}
+    predictions = predict("Answering", shown)
+    control = (
+        predict("Answering, shuffled", shuffled(shown, division, settings.seed)) if settings.sees else []
+    )
+    return Run(settings, network, dict(speaker.inputs), history, measures, predictions, control)
+
+
+def _inputs(training: Sequence[Pair], encoder: EncoderRecord | None) -> Inputs:
+    languages = sorted({pair.lang for pair in training})
+    return Inputs(
+        languages=languages,
+        longest_question=max(len(split_words(pair.question)) for pair in training),
+        longest_answer=max(len(split_words(pair.answer)) for pair in training),
+        encoder=encoder,
+        words=Vocabulary.of(
+            (text for pair in training for text in (pair.question, pair.answer)), languages
+        ).words,
+    )
+
+
+def shuffled(shown: Sequence[int], division: Division, seed: int) -> list[int]:
+    """Gives each predicted question another picture of its split, if the split has another."""
+    swapped, shuffler = list(shown), random.Random(seed)
+    for members in division.predicted.values():
+        ring = sorted({shown[position] for position in members})
+        shuffler.shuffle(ring)
+        following = dict(zip(ring, ring[1:] + ring[:1], strict=True))
+        for position in members:
+            swapped[position] = following[shown[position]]
+    return swapped

@@ -1,0 +1,107 @@
+"""The frozen ImageNet CNN that turns a picture into features."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+from polgen.baselines.pictures import read_picture
+from polgen.baselines.settings import Settings
+from polgen.dataset.checksums import digest, file_digest
+from polgen.errors import PolgenError, Source, counted
+
+_PREPROCESSING = "preprocessor_config.json"
+_FILES = ("config.json", _PREPROCESSING, "*.safetensors", "*.safetensors.index.json")
+_IMAGENET = {"image_mean": [0.485, 0.456, 0.406], "image_std": [0.229, 0.224, 0.225]}
+_HINT = "--encoder takes a CNN that transformers can load, such as 'microsoft/resnet-50', or its folder"
+
+
+class Encoder:
+    """Its files are found at once; the network is loaded only if a picture has to be encoded."""
+
+    def __init__(
+        self, name: str, settings: Settings, device: torch.device, revision: str | None = None
+    ) -> None:
+        self.settings, self.device = settings, device
+        is_local = Path(name).is_dir()
+        self.folder = Path(name).absolute() if is_local else _download(name, revision)
+        self.name = str(self.folder) if is_local else name
+        self.revision = None if is_local else self.folder.name
+        if not any(self.folder.glob("*.safetensors")):
+            raise PolgenError(f"the encoder '{self.name}' has no weights in safetensors format", hint=_HINT)
+        sums = [file_digest(path) for pattern in _FILES for path in sorted(self.folder.glob(pattern))]
+        # Equal for two encoders just when they give the same features.
+        self.fingerprint = digest(repr((sums, settings.size, settings.stage, settings.grid)).encode())
+
+    @torch.no_grad()
+    def encode(self, paths: Sequence[Path]) -> Tensor:
+        """A row of half-precision features for each picture."""
+        size, stage = self.settings.size, self.settings.stage
+        pictures = torch.stack([read_picture(path, size) for path in paths]).to(self.device)
+        mean, spread = self._levels
+        pixels = ((pictures / 255 - mean) / spread).contiguous(memory_format=torch.channels_last)
+        network = self._network
+        try:
+            maps = network(pixel_values=pixels, output_hidden_states=True).hidden_states
+        except (TypeError, ValueError, RuntimeError, AttributeError) as error:
+            message = f"the encoder '{self.name}' cannot read pictures of {size} pixels: {_first_line(error)}"
+            raise PolgenError(message, hint=_HINT) from None
+        if not maps or maps[-1].dim() != 4:
+            raise PolgenError(f"the encoder '{self.name}' is not a CNN", hint=_HINT)
+        if stage >= len(maps):
+            raise PolgenError(f"--stage is {stage}, and '{self.name}' has {counted(len(maps) - 1, 'stage')}")
+        return nn.functional.adaptive_avg_pool2d(maps[stage].cpu(), self.settings.grid).flatten(1).half()
+
+    @cached_property
+    def _levels(self) -> list[Tensor]:
+        """The mean and spread of each channel in the encoder's own training."""
+        path = self.folder / _PREPROCESSING
+        try:
+            stated = json.loads(Source.read(path).text) if path.exists() else {}
+            levels = [torch.tensor(stated.get(key) or usual) for key, usual in _IMAGENET.items()]
+        except (ValueError, TypeError, AttributeError):
+            raise PolgenError(f"'{path}' is damaged") from None
+        return [level.view(-1, 1, 1).to(self.device) for level in levels]
+
+    @cached_property
+    def _network(self) -> nn.Module:
+        import transformers
+
+        # It would warn that the ImageNet classifier goes unused, which is what we want.
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        try:
+            network, loading = transformers.AutoModel.from_pretrained(
+                self.folder, use_safetensors=True, trust_remote_code=False, output_loading_info=True
+            )
+        except Exception as error:  # a dozen kinds, from transformers and the libraries that it calls
+            raise PolgenError(
+                f"cannot load the encoder '{self.name}': {_first_line(error)}", hint=_HINT
+            ) from None
+        if missing := sorted(loading["missing_keys"]):
+            raise PolgenError(f"the encoder '{self.name}' has no weights for '{missing[0]}'", hint=_HINT)
+        frozen: nn.Module = network.float().eval().requires_grad_(False).to(self.device)
+        return frozen
+
+
+def _download(name: str, revision: str | None) -> Path:
+    import huggingface_hub
+    from huggingface_hub.utils.tqdm import disable_progress_bars
+
+    try:
+        with disable_progress_bars():
+            return Path(
+                huggingface_hub.snapshot_download(name, revision=revision, allow_patterns=list(_FILES))
+            )
+    except Exception as error:  # the hub's own kinds, and those of its HTTP client
+        message = f"the encoder '{name}' is not a folder, and cannot be had from Hugging Face"
+        raise PolgenError(f"{message}: {_first_line(error)}", hint=_HINT) from None
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0] or type(error).__name__

@@ -1,0 +1,25 @@
+"""Picture files as tensors."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from PIL import Image
+from torch import Tensor
+
+from polgen.errors import PolgenError
+from polgen.pixmaps.faults import PixmapError
+from polgen.pixmaps.reader import read_pixmap
+
+
+def read_picture(path: Path, size: int) -> Tensor:
+    """Bytes, 3 x size x size. The whole picture is kept, stretched if need be, over white."""
+    try:
+        picture = Image.fromarray(read_pixmap(path.read_bytes()).rgba)
+    except PixmapError as error:
+        raise PolgenError(f"cannot read '{path}': {error}") from None
+    flat = Image.new("RGB", picture.size, "white")
+    flat.paste(picture, mask=picture)
+    return torch.from_numpy(np.array(flat.resize((size, size), Image.Resampling.BILINEAR))).permute(2, 0, 1)

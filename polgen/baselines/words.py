@@ -1,0 +1,90 @@
+"""Text to numbered words and back, in any language. Chinese is segmented with jieba."""
+
+from __future__ import annotations
+
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+from polgen.errors import clean_text
+
+PAD, BOA, EOA, OOV = range(4)
+_MARKS = ("<PAD>", "<BOA>", "<EOA>", "<OOV>")  # no word of a text is in capitals
+
+_HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+_WIDE = f"{_HAN}\u3000-\u303f\uff00-\uffef"
+_STOPS = '.,!?;:…()"“”，。！？；：、'
+_PIECE = re.compile(rf"([{_HAN}]+)|[^\s{_HAN}{_STOPS}]+|\S")
+_NEEDLESS_SPACE = re.compile(rf" (?=[.,!?;:…)”{_WIDE}])|(?<=[(“{_WIDE}]) ")
+_MOST_WORDS = 20_000
+
+
+def has_chinese(text: str) -> bool:
+    return re.search(f"[{_HAN}]", text) is not None
+
+
+@lru_cache(maxsize=2**16)
+def split_words(text: str) -> tuple[str, ...]:
+    """In lower case, with each punctuation mark as a word."""
+    words: list[str] = []
+    for piece in _PIECE.finditer(clean_text(text).lower().replace("’", "'")):
+        # Without the HMM, which guesses at new words, a phrase is cut alike wherever it stands.
+        words += _jieba().lcut(piece[0], HMM=False) if piece[1] else [piece[0]]
+    return tuple(words)
+
+
+def join_words(words: Iterable[str]) -> str:
+    text = _NEEDLESS_SPACE.sub("", " ".join(words))
+    return re.sub(r"(?:^|(?<=[.!?] ))\w", lambda letter: letter[0].upper(), text)
+
+
+@cache
+def _jieba() -> Any:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # of its own old regular expressions and imports
+        import jieba
+
+    # Left to itself it would load its dictionary from a marshalled file in the shared temporary folder.
+    segmenter = jieba.Tokenizer()
+    segmenter.FREQ, segmenter.total = segmenter.gen_pfdict(segmenter.get_dict_file())
+    segmenter.initialized = True
+    return segmenter
+
+
+class Vocabulary:
+    """One for all languages, and for questions and answers alike."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = list(words)
+        self._numbers = {word: number for number, word in enumerate(words)}
+
+    @classmethod
+    def of(cls, texts: Iterable[str], languages: Sequence[str]) -> Vocabulary:
+        counts = Counter(word for text in texts for word in split_words(text))
+        commonest = sorted(counts, key=lambda word: (-counts[word], word))[:_MOST_WORDS]
+        return cls([*_MARKS, *(f"<BOQ:{language}>" for language in languages), *commonest])
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def opening(self, language: str) -> int:
+        """The mark that a made-up question in this language starts from."""
+        return self._numbers.get(f"<BOQ:{language}>", OOV)
+
+    def unspoken(self) -> list[int]:
+        """The marks that no sentence holds."""
+        return [
+            PAD,
+            BOA,
+            OOV,
+            *(number for number, word in enumerate(self.words) if word.startswith("<BOQ:")),
+        ]
+
+    def encode(self, text: str) -> list[int]:
+        return [self._numbers.get(word, OOV) for word in split_words(text)]
+
+    def decode(self, numbers: Iterable[int]) -> str:
+        return join_words(self.words[number] for number in numbers)

@@ -1,0 +1,37 @@
+"""Where a run is computed and who watches it: nothing here bears on what it learns."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import torch
+
+from polgen.errors import PolgenError, listing
+
+Progress = Callable[[str, int, str], AbstractContextManager[Callable[[int], None]]]
+
+
+def default_cache() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "polgen"
+
+
+@dataclass(frozen=True)
+class Workbench:
+    device: torch.device = field(default_factory=lambda: torch.device("cpu"))
+    cache: Path = field(default_factory=default_cache)
+    progress: Progress = lambda title, total, unit: nullcontext(lambda amount: None)
+    say: Callable[[str], None] = lambda text: None
+
+
+def find_device(name: str) -> torch.device:
+    """Refuses a device that this machine, or this build of PyTorch, does not have."""
+    available = ["cpu", *(f"cuda:{index}" for index in range(torch.cuda.device_count()))]
+    available += ["mps:0"] * torch.backends.mps.is_available()
+    if name in available or f"{name}:0" in available:
+        return torch.device(name)
+    hint = f"PyTorch {torch.__version__} finds {listing(available)} here"
+    raise PolgenError(f"the device '{name}' is not available", hint=hint)

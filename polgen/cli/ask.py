@@ -1,0 +1,61 @@
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from polgen.cli.console import report
+from polgen.cli.train import device_option, seed_option
+from polgen.errors import Diagnostic, listing, printable
+
+
+@click.command("ask")
+@click.argument("run", type=click.Path(path_type=Path))
+@click.argument("image", type=click.Path(path_type=Path))
+@click.argument("question", required=False)
+@click.option(
+    "--lang",
+    "language",
+    metavar="LANG",
+    help="The language of a made-up question.  [default: the run's first]",
+)
+@click.option(
+    "--beam", type=click.IntRange(1, 1000), metavar="N", help="The width of the search.  [default: the run's]"
+)
+@seed_option
+@device_option
+def command(
+    run: Path,
+    image: Path,
+    question: str | None,
+    language: str | None,
+    beam: int | None,
+    seed: int,
+    device: str,
+) -> None:
+    """Answer a question about a picture, with a run of mqa or one of its variants.
+
+    With no QUESTION, a run trained with --asks makes one up, and prints it above its answer;
+    each --seed draws afresh. Needs the extra 'learn'.
+
+    \b
+      polgen ask runs/mqa picture.png "What colour is the hat?"
+      polgen ask runs/mqa picture.png --lang zh --seed 3
+    """
+    if question is not None and not question.strip():
+        raise click.UsageError("the question is empty")
+
+    from polgen.baselines.extra import require_extra
+
+    require_extra("ask")
+
+    from polgen.baselines.asking import ask
+    from polgen.baselines.workbench import find_device
+
+    exchange = ask(run, image, question, device=find_device(device), language=language, beam=beam, seed=seed)
+    if exchange.unknown_words:
+        message = f"the run was not trained on {listing(exchange.unknown_words, 'or')}"
+        report([Diagnostic("unknown-word", message, severity="warning")])
+    if question is None:
+        click.echo(printable(exchange.question))
+    click.echo(printable(exchange.answer))

@@ -1,0 +1,160 @@
+from __future__ import annotations
+
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from polgen.baselines.settings import CLASSIFIERS, MODELS, MODELS_WITH, Settings
+from polgen.cli.console import progress, say, table
+from polgen.errors import listing
+
+if TYPE_CHECKING:
+    from polgen.baselines.runs import Run
+
+device_option = click.option(
+    "--device", default="cpu", metavar="NAME", help="cpu, cuda, cuda:N or mps.  [default: cpu]"
+)
+seed_option = click.option(
+    "--seed",
+    type=click.IntRange(0, 2**63 - 1),
+    default=0,
+    metavar="SEED",
+    help="The random seed.  [default: 0]",
+)
+
+
+def _with_default(name: str, text: str) -> str:
+    """Adds to an option's help what each kind of model takes if it is not given."""
+    models = [model for model in (*CLASSIFIERS, "mqa") if model in MODELS_WITH.get(name, MODELS)]
+    values = {model: getattr(Settings.chosen(model), name) for model in models}
+    if len(set(values.values())) == 1:
+        return f"{text}  [default: {values[models[0]]}]"
+    return f"{text}  [default: {', '.join(f'{model} {value}' for model, value in values.items())}]"
+
+
+def _option(name: str, kind: Any, metavar: str | None, text: str) -> Any:
+    return click.option(
+        f"--{name.replace('_', '-')}", type=kind, metavar=metavar, help=_with_default(name, text)
+    )
+
+
+def _languages(
+    context: click.Context, parameter: click.Parameter, text: str | None
+) -> tuple[str, ...] | None:
+    return None if text is None else tuple(dict.fromkeys(name.strip() for name in text.split(",")))
+
+
+@click.command("train")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--model", required=True, type=click.Choice(MODELS), metavar="M", help=f"{', '.join(MODELS)}.")
+@click.option(
+    "--out", required=True, type=click.Path(path_type=Path), metavar="RUN", help="The run's folder."
+)
+@click.option("--overwrite", is_flag=True, help="Replace the run in RUN, once the new one is trained.")
+@seed_option
+@device_option
+@_option("epochs", click.IntRange(min=1), "N", "The most passes over the training split.")
+@_option("patience", click.IntRange(min=1), "N", "Stop after N epochs without gain on validation.")
+@_option("batch_size", click.IntRange(min=1), "N", "Samples or questions in a step.")
+@_option("rate", click.FloatRange(0, 1000, min_open=True), "RATE", "The highest learning rate.")
+@_option(
+    "schedule",
+    click.Choice(["cosine", "paper"]),
+    None,
+    "AdamW with a cosine decay; or the mQA paper's SGD from rate 1, a tenth each epoch, with patience 3.",
+)
+@_option("width", click.IntRange(4, 4096), "N", "The size of a node's state, of the last maps, or of a word.")
+@_option("train_split", str, "NAME", "The split to learn from.")
+@click.option(
+    "--val-split",
+    metavar="NAME",
+    help="The split to stop early on.  [default: val, else a tenth of training]",
+)
+@_option("graph", click.Choice(["tree", "parts"]), None, "recursive: the parse tree or the part graph.")
+@_option("size", click.IntRange(32, 1024), "PX", "cnn, mqa: the side that pictures are scaled to.")
+@click.option(
+    "--qa",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="mqa: FM-IQA style JSON about the images in DIR. May be repeated.",
+)
+@click.option(
+    "--lang",
+    "languages",
+    callback=_languages,
+    metavar="LANG,...",
+    help="mqa: only these languages.  [default: all]",
+)
+@click.option("--asks", is_flag=True, default=None, help="mqa: also learn to make up questions.")
+@_option("cells", click.IntRange(1, 4096), "N", "mqa: the cells in each LSTM.")
+@_option("fusion", click.IntRange(1, 4096), "N", "mqa: the size of the fusing layer.")
+@_option("beam", click.IntRange(1, 1000), "N", "mqa: the width of the beam search.")
+@_option("encoder", str, "NAME", "mqa: a CNN on Hugging Face, or its folder.")
+@_option("stage", click.IntRange(min=1), "N", "mqa: the encoder's stage that is read, from 1.")
+@_option("grid", click.IntRange(1, 16), "N", "mqa: pool that stage to N x N places.")
+@_option("components", click.IntRange(0, 4096), "N", "mqa: principal components kept of those; 0 for no PCA.")
+@click.option(
+    "--cache",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="FOLDER",
+    help="Where the encoder's features are kept.  [default: ~/.cache/polgen]",
+)
+def command(
+    folder: Path, model: str, out: Path, overwrite: bool, device: str, cache: Path | None, **options: Any
+) -> None:
+    """Train a reference learner, and predict every split but the training one.
+
+    recursive and cnn learn the class. mqa and its variants answer the questions that
+    'polgen questions' wrote, or those of an FM-IQA style file. Needs the extra 'learn'.
+
+    \b
+      polgen train data --model cnn --out runs/cnn
+      polgen train data --model mqa --asks --out runs/mqa
+      polgen train coco --qa FM-IQA.json --model mqa --out runs/fm-iqa
+      polgen score data runs/cnn/predictions.jsonl
+    """
+    _check_options(model, options)
+
+    from polgen.baselines.extra import require_extra
+
+    require_extra("train")
+
+    from polgen.baselines.answering import train_answerer
+    from polgen.baselines.classifying import train_classifier
+    from polgen.baselines.runs import check_destination, save_run
+    from polgen.baselines.workbench import Workbench, default_cache, find_device
+
+    qa_files = options.pop("qa")
+    settings = Settings.chosen(model, **options)
+    check_destination(out, overwrite)
+    bench = Workbench(find_device(device), cache or default_cache(), progress, say)
+    if model in CLASSIFIERS:
+        run = train_classifier(folder, settings, bench)
+    else:
+        run = train_answerer(folder, qa_files, settings, bench)
+    save_run(run, out)
+    _print_summary(run, out)
+
+
+def _check_options(model: str, options: dict[str, Any]) -> None:
+    for name, models in MODELS_WITH.items():
+        if model not in models and options[name] not in (None, ()):
+            flag = "--lang" if name == "languages" else f"--{name}"
+            raise click.UsageError(f"{flag} is an option of {listing(models)}, and not of '{model}'")
+    if math.isnan(options["rate"] or 0):
+        raise click.BadParameter("it is not a number", param_hint="'--rate'")
+
+
+def _print_summary(run: Run, out: Path) -> None:
+    model, history = run.settings.model, run.history
+    click.echo(
+        f"{model} in {click.format_filename(out)}: epoch {history['best_epoch']} of {len(history['epochs'])}\n"
+    )
+    if not run.measures:
+        click.echo("There is no split to predict but the training one.")
+        return
+    rows = [[split, f"{found['loss']:.4f}", f"{found['error']:.4f}"] for split, found in run.measures.items()]
+    click.echo(table([["split", "loss", "error" if model in CLASSIFIERS else "word error"], *rows]))
