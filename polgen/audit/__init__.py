@@ -1,0 +1,1 @@
+"""Looks for what would mislead a user of a dataset: duplicates, imbalance, hidden parts and shortcuts."""

@@ -1,0 +1,73 @@
+"""Whether a split's `where` holds in a tree as it is stored."""
+
+from __future__ import annotations
+
+import math
+
+from polgen.derivation.draws import Sampling
+from polgen.errors import PolgenError
+from polgen.generation.maker import Maker
+from polgen.language.grammar import Grammar, Require
+from polgen.language.runtime import Frame, Run
+from polgen.scene import Tree
+
+
+class Conditions:
+    """Those of one split, with the dataset's own."""
+
+    def __init__(self, maker: Maker, split: str) -> None:
+        sampler = next(sampler for sampler in maker.samplers if sampler.split.name == split)
+        grammar, sources = sampler.grammar, (*maker.options.conditions, *sampler.split.conditions)
+        self.grammar, self.size = grammar, maker.options.size
+        self.tests = {
+            require.span.source.text: require
+            for require in (*grammar.early_requires, *grammar.late_requires)
+            if require.span.source in sources
+        }
+
+    def failing(self, tree: Tree) -> list[str]:
+        """A condition on labels must hold for the stored labels, and for those that the nodes give."""
+        if not self.tests:
+            return []
+        side = max(self.grammar.width, self.grammar.height)
+        root = _frames(self.grammar, tree, side / (self.size or side))[0]
+        root.lets = dict(tree["labels"].items())
+        failed = {text for text, require in self.tests.items() if not _holds(require, root)}
+        if any(require in self.grammar.late_requires for require in self.tests.values()):
+            try:
+                for label in self.grammar.labels:
+                    root.lets[label.name] = label.value.run(root)
+            except PolgenError:
+                return list(self.tests)
+            failed |= {text for text, require in self.tests.items() if not _holds(require, root)}
+        return [text for text in self.tests if text in failed]
+
+
+def _holds(require: Require, root: Frame) -> bool:
+    try:
+        return bool(require.test.run(root))
+    except PolgenError:
+        return False
+
+
+def _frames(grammar: Grammar, tree: Tree, enlargement: float) -> list[Frame]:
+    """As much of each node as a condition can read, with its box in the grammar's pixels."""
+    run = Run(Sampling(), math.inf)
+    for node in tree["nodes"]:
+        frame = Frame()
+        frame.run, frame.id, frame.end, frame.name = run, len(run.nodes), len(run.nodes) + 1, node["name"]
+        frame.symbol = grammar.symbols[node["symbol"]]
+        frame.rule = next((rule for rule in frame.symbol.rules if rule.name == node["rule"]), None)
+        frame.attributes, frame.globals, frame.parts = node["attributes"], tree["globals"], {}
+        frame.box = None
+        if node["bbox"]:
+            x0, y0, x1, y1 = (round(edge * enlargement, 6) for edge in node["bbox"])
+            frame.box = (x0, y0, x1, y1)
+        frame.parent = None if node["parent"] is None else run.nodes[node["parent"]]
+        if frame.parent:
+            frame.parent.parts[frame.name] = frame
+        run.nodes.append(frame)
+    for frame in reversed(run.nodes):
+        if frame.parent:
+            frame.parent.end = max(frame.parent.end or 0, frame.end or 0)
+    return run.nodes

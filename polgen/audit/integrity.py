@@ -1,0 +1,126 @@
+"""The checks that need only counting: duplicates, the balance of classes, and conditions."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from polgen.audit.conditions import Conditions
+from polgen.audit.report import MOST_LISTED, Condition, Finding, SplitBalance, Verdict, skipped, verdict
+from polgen.audit.subject import Subject
+from polgen.audit.survey import Survey
+from polgen.dataset.layout import format_id
+from polgen.errors import counted, listing
+
+_TRAINING = "train"
+
+
+def ids(numbers: list[int]) -> list[str]:
+    return [format_id(number) for number in numbers[:MOST_LISTED]]
+
+
+def check_duplicates(subject: Subject, survey: Survey) -> tuple[Verdict, list[Finding], list[list[str]]]:
+    pictures = survey.pictures()
+    groups = defaultdict(list)
+    for number in np.flatnonzero(np.bincount(pictures)[pictures] > 1).tolist():
+        groups[pictures[number]].append(number)
+    by_splits = defaultdict(list)
+    for group in groups.values():
+        # One of each split comes first, so that a leak is seen in the first few.
+        firsts = {survey.splits[number]: number for number in reversed(group)}
+        splits = tuple(name for name in subject.folder.splits if name in firsts)
+        by_splits[splits].append(list(dict.fromkeys([*sorted(firsts.values()), *group])))
+
+    findings: list[Finding] = []
+    for splits, alike in sorted(by_splits.items(), key=lambda item: -len(item[0])):
+        place = f"across {listing(splits)}" if len(splits) > 1 else f"within '{splits[0]}'"
+        examples = "; ".join(" = ".join(ids(group[:3])) + " = ..." * (len(group) > 3) for group in alike[:3])
+        mixed = sum(len({survey.classes[number] for number in group}) > 1 for group in alike)
+        message = f"{counted(len(alike), 'picture has', 'pictures have')} duplicates {place}"
+        message += f", {mixed:,} of them in more than one class" if mixed else ""
+        message += f": {examples}" + "; ..." * (len(alike) > 3)
+        samples = ids([number for group in alike for number in group[:3]])
+        findings.append(
+            {"check": "duplicates", "message": message, "names": [], "splits": [*splits], "samples": samples}
+        )
+    repeats = sum(len(group) - 1 for group in groups.values())
+    summary = f"{counted(repeats, 'sample repeats', 'samples repeat')} an earlier picture"
+    listed = [ids(group) for alike in by_splits.values() for group in alike[:MOST_LISTED]]
+    return verdict(findings, summary if repeats else "no two pictures have the same pixels"), findings, listed
+
+
+def check_balance(subject: Subject, survey: Survey) -> tuple[Verdict, list[Finding], dict[str, SplitBalance]]:
+    tally = Counter(zip(survey.splits, survey.classes, strict=True))
+    wrong = Counter(s for s, a, b in zip(survey.splits, survey.classes, survey.filed, strict=True) if a != b)
+    classes = sorted(set(survey.classes))
+    findings: list[Finding] = []
+    table: dict[str, SplitBalance] = {}
+
+    def find(message: str, names: list[str], split: str) -> None:
+        findings.append(
+            {"check": "balance", "message": message, "names": names, "splits": [split], "samples": []}
+        )
+
+    for sampler in subject.plan.samplers:
+        split = sampler.split.name
+        counts = {name: tally[split, name] for name in classes}
+        if not (size := sum(counts.values())):
+            continue
+        promised = sampler.balanced and not subject.is_twins
+        table[split] = {"samples": size, "classes": counts, "mislabelled": wrong[split], "promised": promised}
+        dealt = {name: counts.get(name, 0) for name in sampler.classes} | dict(+Counter(counts))
+        most, least = max(dealt, key=dealt.__getitem__), min(dealt, key=dealt.__getitem__)
+        if promised and dealt[most] - dealt[least] > 1:
+            spread = f"{dealt[most]:,} of '{most}' and {dealt[least]:,} of '{least}'"
+            find(f"'{split}' should be balanced, but has {spread}", [most, least], split)
+        if split == _TRAINING and (missing := [name for name in classes if not counts[name]]):
+            find(
+                f"'{split}' has no sample of {listing(missing, 'or')}, which other splits have",
+                missing,
+                split,
+            )
+
+    shares = [count / len(survey.classes) for count in Counter(survey.classes).values()]
+    low, high = f"{min(shares, default=0):.1%}", f"{max(shares, default=0):.1%}"
+    summary = (
+        f"{len(classes):,} classes, with {low if low == high else f'{low} to {high}'} of the samples each"
+    )
+    return verdict(findings, summary if len(classes) > 1 else "there is only one class"), findings, table
+
+
+def check_conditions(subject: Subject, survey: Survey) -> tuple[Verdict, list[Finding], list[Condition]]:
+    findings: list[Finding] = []
+    table: list[Condition] = []
+    for split, size in subject.folder.splits.items():
+        for text in Conditions(subject.plan, split).tests:
+            failed = survey.failures.get((split, text), [])
+            table.append({"split": split, "where": text, "failures": len(failed)})
+            if failed:
+                message = f"'where {text}' fails in {len(failed):,} of the {size:,} trees of '{split}'"
+                findings.append(
+                    {
+                        "check": "where",
+                        "message": message,
+                        "names": [text],
+                        "splits": [split],
+                        "samples": ids(failed),
+                    }
+                )
+    if strays := survey.strays:
+        message = (
+            f"{counted(len(strays), 'tree is', 'trees are')} misplaced: the id, split or class is another's"
+        )
+        splits = list(dict.fromkeys(survey.splits[number] for number in strays))
+        findings.append(
+            {"check": "where", "message": message, "names": [], "splits": splits, "samples": ids(strays)}
+        )
+    if not table and not strays:
+        return skipped("no split has a condition"), findings, table
+    faulty = {*strays, *(number for failed in survey.failures.values() for number in failed)}
+    summary = f"{counted(len(faulty), 'tree does not belong in its', 'trees do not belong in their')} place"
+    return (
+        verdict(findings, summary if faulty else "every tree meets its split's conditions"),
+        findings,
+        table,
+    )

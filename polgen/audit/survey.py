@@ -1,0 +1,217 @@
+"""Reads every sample once, and keeps what the checks need of it."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from polgen.audit.conditions import Conditions
+from polgen.audit.features import Column, Feature, Numbers, by_path, columns, joined
+from polgen.audit.subject import Progress, Subject, in_turn
+from polgen.dataset.layout import Row, format_id
+from polgen.errors import PolgenError
+from polgen.generation.workers import run_tasks
+from polgen.render.painter import paint
+from polgen.scene import Tree, paths, terminals
+
+HIDDEN_BELOW = 0.1  # the fraction of a part that can be seen
+
+_CHUNK = 100
+_NODES_IN_A_CHUNK = 20_000
+_MOST_PATHS = 500
+_PILOT_TREES, _PILOT_NODES = 600, 100_000
+_MEASURED_NODES = 1_000_000  # of each split
+_FEWEST_MEASURED, _MOST_MEASURED = 1000, 20_000
+_HIDDEN_KEPT = 500  # samples, for each place and class
+_DIGEST_SIZE = 16
+
+
+class Place(NamedTuple):
+    """Where a hidden part is found."""
+
+    symbol: str
+    path: str  # without indices
+    in_class: str
+
+
+@dataclass
+class Survey:
+    """The lists have an entry for each sample, in id order."""
+
+    splits: list[str] = field(default_factory=list)
+    filed: list[str] = field(default_factory=list)  # the class of the sample's folder
+    classes: list[str] = field(default_factory=list)  # the true class
+    digests: bytearray = field(default_factory=bytearray)  # of the pixels
+    strays: list[int] = field(default_factory=list)  # whose trees say that they belong elsewhere
+    failures: dict[tuple[str, str], list[int]] = field(default_factory=dict)  # by split and condition
+    hidden: Counter[str] = field(default_factory=Counter)  # samples, by the symbol that is hidden
+    hiding: dict[Place, list[int]] = field(default_factory=dict)
+    pieces: dict[Feature, list[Column]] = field(default_factory=dict)
+    measured: int = 0
+    paths: tuple[str, ...] = ()  # of the nodes that are measured
+    parts_left_out: bool = False
+
+    def add(self, other: Survey) -> None:
+        self.splits += map(sys.intern, other.splits)
+        self.filed += map(sys.intern, other.filed)
+        self.classes += map(sys.intern, other.classes)
+        self.digests += other.digests
+        self.strays += other.strays
+        self.hidden += other.hidden
+        self.measured += other.measured
+        self.parts_left_out |= other.parts_left_out
+        for condition, numbers in other.failures.items():
+            self.failures.setdefault(condition, []).extend(numbers)
+        for place, numbers in other.hiding.items():
+            kept = self.hiding.setdefault(place, [])
+            kept += numbers[: _HIDDEN_KEPT - len(kept)]
+        for feature, pieces in other.pieces.items():
+            self.pieces.setdefault(feature, []).extend(pieces)
+
+    def row(self, number: int) -> Row:
+        return Row(format_id(number), self.splits[number], self.filed[number], {})
+
+    def column(self, feature: Feature) -> Column | None:
+        return joined(self.pieces[feature])
+
+    def pictures(self) -> Numbers:
+        """A number for each sample, which is the same for the same pixels."""
+        return np.unique(np.frombuffer(self.digests, f"V{_DIGEST_SIZE}"), return_inverse=True)[1]
+
+    def assorted(self, count: int) -> list[int]:
+        """Samples of every split and class."""
+        groups = defaultdict(list)
+        for number, group in enumerate(zip(self.splits, self.classes, strict=True)):
+            groups[group].append(number)
+        return list(islice(in_turn(groups.values()), count))
+
+
+def survey(subject: Subject, workers: int, progress: Progress) -> Survey:
+    wanted, nodes = _pilot(subject)
+    whole = Survey(paths=wanted)
+    limit = max(_FEWEST_MEASURED, min(_MOST_MEASURED, _MEASURED_NODES // min(nodes, _MOST_PATHS)))
+    tasks = _marked(subject.folder.rows(), limit)
+    chunks = iter(lambda: list(islice(tasks, max(1, min(_CHUNK, _NODES_IN_A_CHUNK // nodes)))), [])
+    with (
+        progress("reading", subject.folder.manifest["count"]) as advance,
+        closing(run_tasks(_Surveyor(subject, wanted), chunks, workers)) as results,
+    ):
+        for part in results:
+            whole.add(part)
+            advance(len(part.classes))
+    return whole
+
+
+def hidden_paths(subject: Subject, tree: Tree) -> dict[str, str]:
+    """The terminals that cannot be seen, with their symbols."""
+    parts = [node for node in terminals(tree) if node["bbox"]]
+    if all("visible" in node for node in parts):
+        visible = {node["id"]: node["visible"] for node in parts}
+    else:
+        visible = paint(tree, subject.maker.pixmaps, with_mask=True).visible
+    hidden = [node for node in parts if visible[node["id"]] < HIDDEN_BELOW]
+    names = paths(tree) if hidden else []
+    return {names[node["id"]]: node["symbol"] for node in hidden}
+
+
+def _pilot(subject: Subject) -> tuple[tuple[str, ...], int]:
+    """The commonest paths in some trees of every split and class, and the mean size of those trees."""
+    groups: dict[tuple[str, str], list[Row]] = defaultdict(list)
+    for row in subject.folder.rows():
+        if len(groups[row.split, row.label]) < _PILOT_TREES:
+            groups[row.split, row.label].append(row._replace(labels={}))
+    counts, trees, nodes = Counter[str](), 0, 0
+    for row in islice(in_turn(groups.values()), _PILOT_TREES):
+        with subject.reading(row):
+            found = paths(subject.folder.tree(row))
+        counts.update(found)
+        trees, nodes = trees + 1, nodes + len(found)
+        if nodes > _PILOT_NODES:
+            break
+    return tuple(path for path, _ in counts.most_common(_MOST_PATHS)), max(1, nodes // max(1, trees))
+
+
+def _marked(rows: Iterable[Row], limit: int) -> Iterator[tuple[Row, bool]]:
+    """Each row, and whether it is among the first of its split, whose features are measured."""
+    seen = Counter[str]()
+    for row in rows:
+        seen[row.split] += 1
+        yield row, seen[row.split] <= limit
+
+
+class _Surveyor:
+    def __init__(self, subject: Subject, wanted: tuple[str, ...]) -> None:
+        self.subject = subject
+        self.wanted = dict.fromkeys(wanted)
+
+    def __call__(self, chunk: list[tuple[Row, bool]]) -> Survey:
+        subject, found, measured = self.subject, Survey(), {}
+        conditions = {split: Conditions(subject.plan, split) for split in subject.folder.splits}
+        for row, is_measured in chunk:
+            tree = subject.folder.tree(row)
+            found.digests += _pixel_digest(subject.folder.root / row.image)
+            with subject.reading(row):
+                self._note(found, row, tree, conditions[row.split])
+                if is_measured:
+                    tree["id"], measured[row.id] = row.id, tree
+                    found.parts_left_out |= not by_path(tree).keys() <= self.wanted.keys()
+        try:
+            taken = columns(list(measured.values()), self.wanted)
+        except (LookupError, TypeError, ValueError, AttributeError):
+            for row, _ in chunk:  # to name the tree at fault
+                with subject.reading(row):
+                    columns([subject.folder.tree(row)], self.wanted)
+            raise
+        found.pieces = {feature: [column] for feature, column in taken.items()}
+        found.measured = len(measured)
+        return found
+
+    def _note(self, found: Survey, row: Row, tree: Tree, conditions: Conditions) -> None:
+        subject, number = self.subject, int(row.id)
+        true_class = (
+            tree["labels"][subject.label] if subject.plan.grammar.labels else tree["nodes"][0]["rule"]
+        )
+        true_class = sys.intern(true_class or "")
+        found.splits.append(row.split)
+        found.filed.append(row.label)
+        found.classes.append(true_class)
+        if (tree["id"], tree["split"], tree["label"]) != row[:3]:
+            found.strays.append(number)
+        failing = conditions.failing(tree)
+        if failing and not (conditions.size and self._is_as_made(number, tree)):
+            for text in failing:
+                found.failures.setdefault((row.split, text), []).append(number)
+        hidden = hidden_paths(subject, tree)
+        found.hidden.update(set(hidden.values()))
+        for place in dict.fromkeys(
+            Place(symbol, re.sub(r"\[[^\]]*\]", "", path), true_class) for path, symbol in hidden.items()
+        ):
+            found.hiding.setdefault(place, []).append(number)
+
+    def _is_as_made(self, number: int, tree: Tree) -> bool:
+        """--size rounds boxes, which can carry a sound tree over the very edge of a condition."""
+        made = self.subject.maker.make(number).tree
+        nodes = [{key: value for key, value in node.items() if key != "visible"} for node in tree["nodes"]]
+        return [nodes, tree["globals"], tree["labels"]] == [made["nodes"], made["globals"], made["labels"]]
+
+
+def _pixel_digest(path: Path) -> bytes:
+    try:
+        with Image.open(path) as image:
+            pixels = (image if image.mode == "RGB" else image.convert("RGB")).tobytes()
+            digest = hashlib.sha256(b"%d," % image.width)
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        raise PolgenError(f"'{path}' is missing, or is not a picture", hint="run 'polgen verify'") from None
+    digest.update(pixels)
+    return digest.digest()[:_DIGEST_SIZE]

@@ -1,0 +1,125 @@
+"""polgen audit"""
+
+from __future__ import annotations
+
+import json
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from polgen.cli.console import progress, say, table
+from polgen.errors import counted, printable
+
+if TYPE_CHECKING:
+    from polgen.audit.report import Report
+
+_WIDTH = 100
+_FEATURES_SHOWN = 10
+_CLASSES_SHOWN = 20
+_EXAMPLES_SHOWN = 5
+
+
+@click.command()
+@click.argument("dataset", type=click.Path(path_type=Path), metavar="DIR")
+@click.option(
+    "--html",
+    "page",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Also write the report as one page, with pictures and charts.",
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    show_default=True,
+    help="json has every feature, split by split.",
+)
+@click.option("--all-features", is_flag=True, help=f"List every feature, and not the best {_FEATURES_SHOWN}.")
+@click.option(
+    "--workers",
+    type=click.IntRange(min=1),
+    metavar="K",
+    help="Processes to use.  [default: the usable cores; 1 for a small job]",
+)
+def command(dataset: Path, page: Path | None, form: str, all_features: bool, workers: int | None) -> None:
+    """Look for duplicates, imbalance and shortcuts in a dataset.
+
+    It also checks that each split's 'where' holds, that no part which decides the class is hidden, and
+    that questions do not give their answers away. It exits with 1 if it finds anything.
+    """
+    from polgen.audit.checks import audit
+    from polgen.audit.page import check_page_path, write_page
+    from polgen.dataset.reader import DatasetFolder
+    from polgen.generation.workers import default_workers
+
+    folder = DatasetFolder(dataset)
+    if page:
+        check_page_path(folder, page)
+    result = audit(folder, workers or default_workers(folder.manifest["count"]), progress)
+    if page:
+        write_page(result, page)
+        say(f"wrote {click.format_filename(page)}")
+    if form == "json":
+        click.echo(json.dumps(result.report, indent=2, ensure_ascii=False))
+    else:
+        click.echo("\n\n".join(_paragraphs(result.report, all_features)))
+    if result.report["findings"]:
+        click.get_current_context().exit(1)
+
+
+def _paragraphs(report: Report, all_features: bool) -> Iterator[str]:
+    samples = counted(report["samples"], "sample")
+    yield printable(f"{samples} of {report['grammar']}, in classes by '{report['label']}'")
+    yield _balance(report)
+    if report["features"] and report["checks"]["shortcuts"]["status"] != "skipped":
+        yield _features(report, len(report["features"]) if all_features else _FEATURES_SHOWN)
+    if report["blind_guess"]:
+        rows = [
+            [s["lang"], s["family"] or "(all)", s["questions"], f"{s['accuracy']:.1%}", f"{s['chance']:.1%}"]
+            for s in report["blind_guess"]
+            if s["lang"] == report["blind_guess"][0]["lang"] or not s["family"]
+        ]
+        yield table([["language", "family", "questions", "blind guess", "chance"], *rows], left=2)
+    checks = report["checks"].items()
+    yield table([[name, verdict["status"], verdict["summary"]] for name, verdict in checks], left=3)
+    for finding in report["findings"]:
+        text = f"{finding['check']}: {finding['message']}"
+        if finding["samples"] and finding["check"] != "duplicates":
+            text += f". See {', '.join(finding['samples'][:_EXAMPLES_SHOWN])}"
+        text = textwrap.fill(
+            printable(text), _WIDTH, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+        )
+        yield text.replace(finding["check"], click.style(finding["check"], fg="red", bold=True), 1)
+    yield counted(len(report["findings"]), "finding") if report["findings"] else "no findings"
+
+
+def _balance(report: Report) -> str:
+    splits = report["balance"]
+    classes = list(dict.fromkeys(name for split in splits.values() for name in split["classes"]))
+    rows: list[list[object]] = [["class", *splits]]
+    rows += [
+        [name, *(split["classes"][name] for split in splits.values())] for name in classes[:_CLASSES_SHOWN]
+    ]
+    if more := classes[_CLASSES_SHOWN:]:
+        rows.append([f"({len(more):,} more)", *[""] * len(splits)])
+    rows.append(["total", *(split["samples"] for split in splits.values())])
+    if any(split["mislabelled"] for split in splits.values()):
+        rows.append(["mislabelled", *(split["mislabelled"] for split in splits.values())])
+    return table(rows)
+
+
+def _features(report: Report, most: int) -> str:
+    from polgen.audit.report import ROLES
+
+    features = report["features"]
+    rows = [
+        [score["name"], ROLES[score["role"]], f"{score['accuracy']:.1%}", f"{score['baseline']:.1%}"]
+        for score in features[:most]
+    ]
+    more = f"\n({len(features) - most:,} more, with --all-features)" if len(features) > most else ""
+    return table([["feature", "role", "accuracy", "baseline"], *rows], left=2) + more
