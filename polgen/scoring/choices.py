@@ -58,7 +58,7 @@ class Choices:
         named, denied = self._named(reply, options)
         if not named and not denied:
             named, denied = self._named(reply, _cores(self._options))
-        if not named and not denied:
+        if not named and denied <= {self._options.get(("1",))} and (not denied or has_role(reply, "nothing")):
             named = self._implied(reply)
         return named.pop() or None if len(named) == 1 and named.isdisjoint(denied) else None
 
@@ -70,6 +70,8 @@ class Choices:
         """The options that the reply gives, and those that it rules out."""
         in_question = find_mentions(self._question, options)
         choices = offered(self._question, in_question)
+        if not choices and {mention.option for mention in in_question} == set(options.values()):
+            choices = in_question  # "Of the hat and the skirt, which is larger?"
         given = [mention for mention in in_question if mention not in choices]
         mentions = without_echoes(reply, find_mentions(reply, options), self._question, given)
         is_choice = {mention.option for mention in choices}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from polgen.dataset.layout import Row
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError, listing
-from polgen.questions.store import read_questions
+from polgen.questions.store import Question, read_questions
 from polgen.scoring.answers import read_answer, read_option
 from polgen.scoring.matching import match
 from polgen.scoring.predictions import Prediction, Predictions
@@ -33,7 +33,10 @@ class Mark(NamedTuple):
 def true_class(folder: DatasetFolder, row: Row) -> str:
     """The class before label noise, which changes only the `label` column."""
     name = folder.manifest["options"].get("label") or next(iter(folder.manifest["labels"]), "")
-    return row.labels.get(name, row.label)
+    if name in row.labels:
+        return row.labels[name]
+    has_noise = folder.manifest["options"].get("per_split", {}).get(row.split, {}).get("label_noise")
+    return (has_noise and folder.tree(row)["nodes"][0]["rule"]) or row.label
 
 
 def mark_classes(
@@ -53,10 +56,8 @@ def mark_classes(
     return marks
 
 
-def mark_questions(
-    folder: DatasetFolder, predictions: Predictions, splits: Sequence[str], languages: Sequence[str]
-) -> list[Mark]:
-    rows = {row.id: row for row in folder.rows()}
+def questions_by_key(folder: DatasetFolder, languages: Sequence[str]) -> dict[tuple[str, str], Question]:
+    """Every question, by its id and language. It is an error if one of `languages` has none."""
     questions = {}
     for question in read_questions(folder):
         question["program"] = []  # most of a line's memory, and of no use here
@@ -67,12 +68,19 @@ def mark_questions(
             raise PolgenError(
                 f"the dataset has no questions in '{lang}'", hint=f"they are in {listing(asked)}"
             )
+    return questions
 
+
+def mark_questions(
+    folder: DatasetFolder, predictions: Predictions, splits: Sequence[str], languages: Sequence[str]
+) -> list[Mark]:
+    rows = {row.id: row for row in folder.rows()}
+    questions = questions_by_key(folder, languages)
     matched = match(predictions, questions)
     split_of = {key: rows[questions[key]["image_id"]].split for key in matched}
     splits = splits or list(set(split_of.values()))
     touched = {lang for (_, lang), split in split_of.items() if split in splits}
-    languages = languages or list(touched) or asked
+    languages = languages or list(touched or {lang for _, lang in questions})
     marks = []
     for (question_id, lang), question in questions.items():
         row = rows[question["image_id"]]

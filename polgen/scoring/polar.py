@@ -47,6 +47,8 @@ def _markers(clause: Words) -> set[bool]:
     if all(map(_is_marker, content)):
         # Some words for yes are fillers too, and count only when nothing else is said.
         found = list(clause) if has_role(clause, "or", "and") else content or [clause[-1]]
+    elif len(content) == 2 and "negation" in content[0].roles and not _is_marker(content[0]):
+        return set()  # "not yes"
     else:
         found = [
             word for word in (clause[0], clause[-1]) if len(word.text) > 1 and not is_unspaced(word.text)

@@ -1,0 +1,82 @@
+"""Deals each judge a hand of items: the sources' answers, with screening items among them."""
+
+from __future__ import annotations
+
+from itertools import islice
+from typing import NamedTuple
+
+from polgen.judge.study import Study, rank, shuffled
+from polgen.questions.store import Question
+from polgen.scoring.answers import read_answer
+
+_FEWEST_SCREENING_ITEMS = 4
+_STRAYS_TRIED = 200
+
+
+class Item(NamedTuple):
+    question: Question
+    answer: str | None = None  # None where the judge is to give one
+    source: str | None = None
+    expected: str | int | None = None
+
+    @property
+    def key(self) -> tuple[str, str | None]:
+        return self.question["id"], self.source
+
+
+def deal(study: Study, mode: str, lang: str, seat: int) -> list[Item]:
+    """A Latin square: a judge meets no question again before all the others, and the sources equally often.
+
+    With as many judges as sources, each answer to their questions is seen. The next judges take the next questions.
+    """
+    questions, sources, settings = study.questions[lang], list(study.answers), study.settings
+    every = len(questions) * len(sources)
+    size = min(settings.per_judge or every, every)
+    address = (settings.seed, mode, lang, seat)
+    start = seat // len(sources) * size
+    hand: list[Item] = []
+    for lap, first in enumerate(range(0, size, len(questions))):
+        items = []
+        for step in range(min(len(questions), size - first)):
+            at = (start + step) % len(questions)
+            question, source = questions[at], sources[(at + seat + lap) % len(sources)]
+            items.append(Item(question, study.answers[source][question["id"], lang], source))
+        hand += shuffled(items, lambda item: item.key, *address)
+
+    wanted = max(_FEWEST_SCREENING_ITEMS, round(size * settings.screening)) if settings.screening else 0
+    checks = _screening_items(study, mode, lang, wanted, address)
+    # One falls in each equal stretch of the hand, so that a judge who stops early has been screened too.
+    for number, check in reversed(list(enumerate(checks))):
+        hand.insert((number * size + rank(*address, number) % size) // len(checks), check)
+    return hand
+
+
+def _screening_items(
+    study: Study, mode: str, lang: str, count: int, address: tuple[object, ...]
+) -> list[Item]:
+    judged = {question["id"] for question in study.questions[lang]}
+    pool = shuffled(
+        (found for key, found in study.known.items() if key[1] == lang), lambda q: q["id"], *address
+    )
+    pool.sort(key=lambda question: question["id"] in judged)
+    items = []
+    for number, question in enumerate(pool[:count]):
+        wrong = [option for option in question["options"] if option != question["answer"]]
+        if mode == "turing":
+            items.append(Item(question, _stray_answer(question, pool, number), expected="machine"))
+        elif wrong and rank(*address, "pair", number // 2) % 2 == number % 2:
+            items.append(Item(question, wrong[rank(*address, number) % len(wrong)], expected=0))
+        else:
+            items.append(Item(question, question["sentence" if number % 4 < 2 else "answer"], expected=2))
+    return items
+
+
+def _stray_answer(question: Question, pool: list[Question], number: int) -> str:
+    """One that no person would give: the answer to a question of another kind."""
+    for other in islice(reversed(pool[: len(pool) - number]), _STRAYS_TRIED):
+        is_unlike = other["family"] != question["family"] and set(other["options"]).isdisjoint(
+            question["options"]
+        )
+        if is_unlike and read_answer(other["sentence"], question) is None:
+            return other["sentence"]
+    return question["question"] * 2

@@ -1,0 +1,94 @@
+"""What is to be judged: the chosen questions, and each source's answers to them."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from polgen.dataset.reader import DatasetFolder
+from polgen.errors import Diagnostic, PolgenError, counted, listing
+from polgen.questions.store import Question, dataset_digest
+from polgen.scoring.marks import questions_by_key
+from polgen.scoring.matching import match
+from polgen.scoring.predictions import read_predictions
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options that decide what each judge is dealt."""
+
+    split: str | None = None
+    lang: Sequence[str] = ()
+    questions: int | None = None
+    per_judge: int | None = None
+    screening: float = 0.1
+    seed: int = 0
+
+
+class Study:
+    def __init__(self, folder: DatasetFolder, files: Mapping[str, Path], settings: Settings) -> None:
+        self.root = folder.root
+        self.settings = settings
+        self.warnings: list[Diagnostic] = []
+        self.known = questions_by_key(folder, settings.lang)
+        self.answers = {name: self._read_answers(files[name]) for name in sorted(files)}
+        lines = [(*key, found["question"], found["answer"]) for key, found in self.known.items()]
+        self.digest = _digest([dataset_digest(folder), lines])
+
+        # With no answers to go by, people answer the test split.
+        split = settings.split or ("test" if not files and "test" in folder.splits else None)
+        samples = {row.id for row in folder.rows(split)}
+        keys = [
+            key
+            for key, question in self.known.items()
+            if question["image_id"] in samples and key[1] in (settings.lang or key[1:])
+        ]
+        self.questions: dict[str, list[Question]] = {}
+        for key in shuffled(self._answered_by_all(keys), lambda key: key[0], settings.seed):
+            self.questions.setdefault(key[1], []).append(self.known[key])
+        self.questions = {lang: self.questions[lang][: settings.questions] for lang in sorted(self.questions)}
+        if not self.questions:
+            where = f" in the split '{split}'" if split else ""
+            if not files:
+                raise PolgenError(f"there are no questions{where}")
+            hint = "sources are compared on the questions that all of them answer"
+            raise PolgenError(f"no question{where} is answered by {listing(files)}", hint=hint)
+
+    def source_digests(self) -> dict[str, str]:
+        return {name: _digest(sorted(answers.items())) for name, answers in self.answers.items()}
+
+    def _read_answers(self, path: Path) -> dict[tuple[str, str], str]:
+        predictions = read_predictions(path)
+        if predictions.task != "questions":
+            hint = "judges need answers to questions, with 'id', 'lang' and 'answer'"
+            raise PolgenError(f"'{path}' predicts classes", hint=hint)
+        return {key: line.text for key, line in match(predictions, self.known).items()}
+
+    def _answered_by_all(self, keys: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        shared = [key for key in keys if all(key in answers for answers in self.answers.values())]
+        for name, answers in self.answers.items():
+            if spare := sum(key in answers for key in keys) - len(shared):
+                message = (
+                    f"left out {counted(spare, 'answer')} of '{name}', since another source has none there"
+                )
+                self.warnings.append(Diagnostic("unmatched-answers", message).as_warning())
+        return shared
+
+
+def rank(*address: object) -> int:
+    """A random number that depends on its address alone, so that a restart deals the same."""
+    return int.from_bytes(hashlib.blake2b(repr(address).encode(), digest_size=8).digest())
+
+
+def shuffled(things: Iterable[T], name: Callable[[T], object], *address: object) -> list[T]:
+    return sorted(things, key=lambda thing: rank(*address, name(thing)))
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()

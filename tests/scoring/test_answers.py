@@ -1,0 +1,167 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from polgen.errors import PolgenError
+from polgen.scoring.answers import check_answer, read_answer
+
+COLORS = "red|blue|gray|orange|white"
+COUNTS = "0|1|2|3|12|21"
+STATES = "stop|go|prepare for stop"
+
+# For each question: each option, or None, with the replies that a person would take for it.
+READINGS = {
+    ("en", "What colour is the hat?", COLORS): {
+        "red": ["red", "RED!", " Red. ", "ｒｅｄ", "The hat is red.", "It's a red hat", "**Red**", '"red"',
+                "Not blue, red.", "red, not blue", "red rather than orange", "It is red and not blue.",
+                "I'm not sure, but probably red", "<think>blue? white?</think> red", "Blue? <answer>red</answer>",
+                "What colour is the hat? Red.", "red red", "It is red without a doubt"],
+        "gray": ["grey", "The hat is Grey."],
+        "blue": ["navy", "dark blue", "It isn't red; it's blue."],
+        None: ["", "  ", "?", "not red", "The hat isn't red.", "red or blue", "red, blue, gray", "red/blue",
+               "red and white", "red or maroon", "bored", "maroon", "I don't think it is red", "I don't know",
+               "neither red nor blue", "anything but red", "red. No, not red.", "reddish-orange or red"],
+    },
+    ("en", "What colour is the thing left of the red hat?", COLORS): {
+        "red": ["red", "The thing left of the red hat is red."],
+        "blue": ["The thing left of the red hat is blue.", "Left of the red hat is a blue sign."],
+        None: ["The thing left of the red hat is maroon.", "What colour is the thing left of the red hat?"],
+    },
+    ("en", "What colour is the hand that is not raised?", COLORS): {
+        "white": ["The hand that is not raised is white."],
+        None: ["The hand that is not raised is not white."],
+    },
+    ("en", "How many windows are there?", COUNTS): {
+        "0": ["zero", "None.", "There are no windows.", "There aren't any.", "0"],
+        "1": ["one", "Just one.", "a single window", "No, there is one.", "There is only 1 window."],
+        "2": ["Two.", "2", "２", "2.0", "There are two windows.", "two (2)", "Two, not three.",
+              "Two: the one on the left is open."],
+        "12": ["twelve", "12", "a dozen"],
+        "21": ["twenty-one", "Twenty one."],
+        None: ["two or three", "2-3", "1 2 3", "2 or 7", "7", "-2", "2.5", "more than two", "at least 2",
+               "not two", "no", "I can't tell", "someone", "twenty two", "two three"],
+    },
+    ("en", "What is the policeman signalling?", STATES): {
+        "stop": ["Stop!", "He is signalling the traffic to stop.", "halt"],
+        "prepare for stop": ["Prepare to stop", "get ready to stop", "prepare_for_stop", "He signals prepare for stop."],
+        "go": ["Go", "go, not stop"],
+        None: ["stop or prepare for stop", "stop go", "good", "don't stop"],
+    },
+    ("en", "What is in his left hand?", "a sign|a hand|nothing"): {
+        "a sign": ["sign", "signs", "The sign.", "There is a sign in his left hand.", "His left hand holds one sign"],
+        "nothing": ["Nothing.", "His left hand is empty.", "There isn't anything in his left hand."],
+        None: ["a sign or nothing", "signal", "no sign"],
+    },
+    ("en", "Which is larger, the hat or the skirt?", "the hat|the skirt"): {
+        "the hat": ["hat", "The hat is larger than the skirt.", "The hat is bigger.", "The skirt is smaller.",
+                    "The skirt is smaller than the hat.", "The hat, not the skirt."],
+        "the skirt": ["The skirt is the larger one.", "The skirt is larger than the hat"],
+        None: ["the hat or the skirt", "The hat and the skirt.", "hat skirt", "Which is larger, the hat or the skirt?",
+               "The hat is not larger than the skirt."],
+    },
+    ("en", "Is his left hand to the left or to the right of the hat?", "left|right"): {
+        "right": ["His left hand is to the right of the hat.", "the one on the right", "on the right-hand side"],
+        "left": ["left", "His left hand is to the left of the hat."],
+        None: ["left or right"],
+    },
+    ("en", "Which hand is raised?", "his left hand|his right hand"): {
+        "his left hand": ["left", "The left one.", "His left hand is raised."],
+        None: ["his hand", "left and right"],
+    },
+    ("en", "Why must the traffic stop?", "because he raises a sign|because he raises both arms"): {
+        "because he raises a sign": ["He is raising a sign.", "The sign is raised", "the sign"],
+        "because he raises both arms": ["The traffic must stop because both arms are raised."],
+        None: ["He does not raise a sign"],
+    },
+    ("en", "Is there a red sign in the picture?", "yes|no"): {
+        "yes": ["Yes.", "yep", "Yes there is", "There is a red sign.", "There is one.", "There is.", "True",
+                "There are two red signs.", "Yes, a red sign and no hat.", "The answer is yes."],
+        "no": ["No.", "There is no red sign.", "There isn't.", "No, the sign is blue.", "No there is not", "None",
+               "No, there is a sign, but it is blue.", "I don't see one."],
+        None: ["yes or no", "yes/no", "Yes. No.", "yes no", "No, there is one.", "Yes, there is no red sign.", "maybe",
+               "I don't know", "no idea", "It is not clear", "There is a hat.", "red", "eyes", "", "not yes",
+               "Is there a red sign in the picture?"],
+    },
+    ("en", "Is the hat larger than the skirt?", "yes|no"): {
+        "yes": ["The hat is larger than the skirt.", "Yes, it is.", "It is."],
+        "no": ["No, the skirt is larger than the hat.", "The hat is not larger than the skirt.", "It isn't."],
+    },
+    ("en", "Are there two signs?", "yes|no"): {"no": ["No, there is one."], "yes": ["There are 2 signs."]},
+    ("zh", "帽子是什么颜色的？", "红色|粉红色|蓝色|灰色"): {
+        "红色": ["红", "红色。", "红的", "帽子是红色的。", "不是蓝色，是红色", "不是蓝色而是红色", "紅色"],
+        "粉红色": ["粉色", "帽子是粉红色的"],
+        None: ["不是红色", "红色或蓝色", "红色还是蓝色", "红色、蓝色", "不知道", "紫色"],
+    },
+    ("zh", "图中一共有几个三角形？", "零个|一个|两个|三个|十二个|二十个"): {
+        "零个": ["0", "没有", "图中没有三角形。", "一个也没有"],
+        "一个": ["1", "只有一个。"],
+        "两个": ["两个", "二", "2个", "２", "俩", "两只", "图中一共有两个三角形。"],
+        "三个": ["图中有三个三角形。", "三"],
+        "十二个": ["12", "十二"],
+        "二十个": ["二十"],
+        None: ["两三个", "两个或三个", "至少两个", "两个以上", "不是两个", "二十二个"],
+    },
+    ("zh", "图中有没有牌子？", "有|没有"): {
+        "有": ["有", "有的。", "是的", "图中有牌子。", "有，图中有一个牌子。", "答案是有", "对", "有一个"],
+        "没有": ["没有", "没", "图中没有牌子。", "没有，图中没有牌子。", "不", "答案是没有"],
+        None: ["有没有", "有或没有", "有，没有", "不知道", "图中有没有牌子？", "有帽子"],
+    },
+    ("zh", "帽子比裙子大吗？", "是|不是"): {
+        "是": ["是的", "是，帽子比裙子大。", "帽子比裙子大"],
+        "不是": ["不是", "否", "不是，裙子比帽子大。", "帽子不比裙子大。", "不是的"],
+        None: ["是不是", "是或不是"],
+    },
+    ("zh", "帽子和裙子，哪个更大？", "帽子|裙子"): {
+        "帽子": ["帽子更大。", "帽子比裙子大。", "裙子比帽子小"],
+        None: ["帽子和裙子", "帽子和裙子一样大"],
+    },
+    ("zh", "警察在示意什么？", "停止|准备停止|通行"): {
+        "停止": ["停车", "警察在示意停止。"],
+        "准备停止": ["准备停车", "他示意准备停止"],
+    },
+    ("de", "Welche Farbe hat der Hut?", "rot|weiß|dunkel rot"): {
+        "rot": ["Der Hut ist ROT."],
+        "weiß": ["WEISS"],
+        "dunkel rot": ["Er ist dunkel rot."],
+        None: ["rot oder weiß", "Brot"],
+    },
+    ("ja", "帽子は何色ですか？", "赤|青"): {"赤": ["帽子は赤です。"], None: ["赤か青"]},
+    ("hi", "टोपी किस रंग की है?", "लाल|लाली"): {"लाल": ["टोपी लाल है।"]},
+    ("en", "Which colour?", "blue|navy"): {"navy": ["It is navy."], "blue": ["It is blue."]},
+    ("en", "Which letter?", "a|b|+"): {"a": ["A."], "+": ["+"], "b": ["It is B"]},
+}  # fmt: skip
+CASES = [
+    (lang, text, options.split("|"), reply, option)
+    for (lang, text, options), readings in READINGS.items()
+    for option, replies in readings.items()
+    for reply in replies
+]
+
+
+@pytest.mark.parametrize(("lang", "text", "options", "reply", "meant"), CASES)
+def test_a_reply_is_right_only_if_the_option_it_means_is_the_answer(lang, text, options, reply, meant):
+    for answer in options:
+        question = {"lang": lang, "question": text, "options": options, "answer": answer}
+        assert read_answer(reply, question) == meant
+        assert check_answer(reply, question) is (answer == meant)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.text(), st.sampled_from(list(READINGS)))
+def test_any_text_is_read_as_an_option_or_as_none(reply, asked):
+    lang, text, options = asked[0], asked[1], asked[2].split("|")
+    question = {"lang": lang, "question": text, "options": options, "answer": options[0]}
+    assert read_answer(reply, question) in (*options, None)
+
+
+def test_swapped_arguments_are_explained():
+    with pytest.raises(PolgenError, match="give the reply first"):
+        check_answer({"answer": "red", "options": ["red"]}, "red")
+
+
+def test_the_reward_imports_nothing_heavy():
+    code = "import sys, polgen.scoring.answers; print({'numpy', 'PIL', 'lark', 'click', 'torch'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
