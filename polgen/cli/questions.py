@@ -1,0 +1,100 @@
+"""polgen questions"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from polgen.cli.console import progress, report, table
+from polgen.errors import Diagnostic, counted, listing
+
+if TYPE_CHECKING:
+    from polgen.questions.job import Outcome
+
+
+def _languages(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> list[str]:
+    from polgen.questions.vocabulary import LANGUAGE_CODE
+
+    codes = [code.strip() for text in given for code in text.split(",")]
+    for code in codes:
+        if not LANGUAGE_CODE.fullmatch(code):
+            raise click.BadParameter(f"'{code}' is not a language code such as en, zh or pt-BR")
+    return codes
+
+
+@click.command()
+@click.argument("dataset", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "--lang",
+    "languages",
+    multiple=True,
+    callback=_languages,
+    metavar="CODES",
+    help="Languages, with commas between.  [default: en,zh; en for a world with no Chinese words]",
+)
+@click.option(
+    "--per-image",
+    type=click.IntRange(min=1),
+    default=5,
+    show_default=True,
+    metavar="K",
+    help="Questions about each picture.",
+)
+@click.option("--seed", type=int, default=0, show_default=True, help="Decides which questions are asked.")
+@click.option(
+    "--words",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A NAME.LANG.yaml or NAME.questions.yaml that adds to the dataset's own, or mends it. May be repeated.",
+)
+@click.option(
+    "--workers",
+    type=click.IntRange(min=1),
+    metavar="K",
+    help="Processes to use.  [default: the usable cores; 1 for a small job]",
+)
+def command(
+    dataset: Path,
+    languages: list[str],
+    per_image: int,
+    seed: int,
+    words: tuple[Path, ...],
+    workers: int | None,
+) -> None:
+    """Write questions and answers about every picture.
+
+    They go to DIR/questions/SPLIT.jsonl, a line for each question and language, in place of any earlier ones.
+    """
+    from polgen.dataset.reader import DatasetFolder
+    from polgen.questions.job import Request, write_questions
+
+    folder = DatasetFolder(dataset)
+    with progress("Asking", folder.manifest["count"]) as advance:
+        outcome = write_questions(folder, Request(languages, per_image, seed, words, workers), advance)
+    _print_summary(outcome, dataset)
+    warnings = []
+    if not languages and "zh" not in outcome.record["languages"]:
+        warnings.append(
+            ("the world has no Chinese words, so the questions are in English only", "give some with --words")
+        )
+    if outcome.guessable:
+        warnings.append(("no answer varies among the pictures, so the questions can be answered blind", None))
+    if outcome.short:
+        message = f"{counted(outcome.short, 'picture has', 'pictures have')} fewer than {counted(per_image, 'question')}"
+        warnings.append((message, "any more would be unclear, or would make some answer the likeliest"))
+    report([Diagnostic("questions", message, hint=hint, severity="warning") for message, hint in warnings])
+
+
+def _print_summary(outcome: Outcome, dataset: Path) -> None:
+    splits, tally = outcome.record["splits"], outcome.tally
+    total = sum(splits.values())
+    where = click.format_filename(dataset / "questions")
+    click.echo(f"{counted(total, 'question')} in {listing(outcome.record['languages'])} in {where}\n")
+    rows: list[list[object]] = [["family", *splits, "total"]]
+    for family in outcome.families:
+        counts = [tally[split, family] for split in splits]
+        rows.append([family, *counts, sum(counts)])
+    click.echo(table([*rows, ["total", *splits.values(), total]]))

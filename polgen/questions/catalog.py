@@ -1,0 +1,72 @@
+"""Keeps the forms whose answer varies from picture to picture, with the answers that each can have."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from polgen.derivation.draws import key_of
+from polgen.questions.forms import Form, all_forms
+from polgen.questions.palette import COLORS
+from polgen.questions.program import Runner
+from polgen.questions.references import LEAST_SEEN, References
+from polgen.questions.view import View
+from polgen.questions.world import World
+
+_MOST_TRIED = 400  # for each template
+_MOST_KEPT = 16
+_RAREST = 1 / 16  # an answer, beside the commonest; a rarer one would hold its question back
+_MOST_OPTIONS = 12
+_LARGEST_COUNT = 12  # that a person takes in without fail
+_OPPOSITES = [("yes", "no"), ("left", "right"), ("above", "below")]
+
+
+class Entry(NamedTuple):
+    form: Form
+    options: dict[str, int]  # how often each was the answer in the pilot
+
+
+def answer_text(result: Any) -> str:
+    return "yes" if result is True else "no" if result is False else str(result)
+
+
+def survey(world: World, views: Sequence[View]) -> list[Entry]:
+    """Where no answer ever varies, as in a grammar with no draws, the forms with a fixed one stand in."""
+    pilot = Runner(views)
+    groups: dict[tuple[str, str, bool], list[Form]] = {}
+    for form in all_forms(References(world, pilot)):
+        groups.setdefault((form.family, form.phrase.template, form.own), []).append(form)
+    varying: list[Entry] = []
+    fixed: list[Entry] = []
+    for forms in groups.values():
+        forms.sort(key=lambda form: (form.depth, key_of(form.phrase)))
+        entries = [Entry(form, _options(form, pilot)) for form in forms[:_MOST_TRIED]]
+        entries = [entry for entry in entries if entry.options]
+        entries.sort(key=lambda entry: (entry.form.depth, -min(entry.options.values()) * len(entry.options)))
+        varying += [entry for entry in entries if len(entry.options) > 1][:_MOST_KEPT]
+        fixed += entries[:_MOST_KEPT]
+    return varying or [entry for entry in map(_with_foils, fixed) if len(entry.options) > 1]
+
+
+def _options(form: Form, pilot: Runner) -> dict[str, int]:
+    seen = Counter(map(answer_text, pilot.answers(form.program, form.conditions).values()))
+    if form.program.kind == "number":
+        seen = Counter({answer: times for answer, times in seen.items() if int(answer) <= _LARGEST_COUNT})
+    least = max(LEAST_SEEN, max(seen.values(), default=0) * _RAREST)
+    kept = [answer for answer, times in seen.most_common(_MOST_OPTIONS) if times >= least]
+    return {answer: seen[answer] for answer in sorted(kept, key=_order)}
+
+
+def _order(answer: str) -> tuple[int, int, str]:
+    usual = [*(word for pair in _OPPOSITES for word in pair), *COLORS]
+    return (usual.index(answer) if answer in usual else -1, int(answer) if answer.isdecimal() else -1, answer)
+
+
+def _with_foils(entry: Entry) -> Entry:
+    ((answer, times),) = entry.options.items()
+    kind = entry.form.program.kind
+    foils: Sequence[str] = next((pair for pair in _OPPOSITES if answer in pair), ())
+    if kind in ("color", "number"):
+        foils = COLORS if kind == "color" else [str(number) for number in range(_LARGEST_COUNT + 1)]
+    return entry._replace(options=dict.fromkeys(foils, 0) | {answer: times})

@@ -1,0 +1,61 @@
+"""Comparisons of place and size. Each gives None where the difference is too slight to be plain."""
+
+from __future__ import annotations
+
+from polgen.questions.view import View
+
+DIRECTIONS = {"left": (0, -1), "right": (0, 1), "above": (1, -1), "below": (1, 1)}  # axis, sign
+SIZES = {"wider": (0, 1), "narrower": (0, -1), "taller": (1, 1), "shorter": (1, -1)}
+
+_LEAST_RATIO = 1.2
+_LEAST_GAP = 0.04  # of the picture's shorter side
+_LEAST_PIXELS = 3
+
+
+def exceeds(view: View, first: int, second: int, way: str) -> bool | None:
+    """Whether `first` is, say, "left" of `second` or "taller" than it."""
+    axis, sign = DIRECTIONS.get(way) or SIZES[way]
+    found = (_place_order if way in DIRECTIONS else _size_order)(view, first, second, axis)
+    return found == sign if found else None
+
+
+def on_side(view: View, node: int, direction: str) -> bool | None:
+    """Whether a node is in that half of the picture. It must lie wholly in one."""
+    axis, sign = DIRECTIONS[direction]
+    low, high = view.boxes[node][axis::2]
+    middle = (view.width, view.height)[axis] / 2
+    offset = (low + high) / 2 - middle
+    return None if low < middle < high or abs(offset) < _least_gap(view) else offset * sign > 0
+
+
+def gap(view: View, first: int, second: int) -> float:
+    """Between two boxes: 0 or less where they touch."""
+    a, b = view.boxes[first], view.boxes[second]
+    return max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3])
+
+
+def _place_order(view: View, first: int, second: int, axis: int) -> int:
+    """The middle of each must lie beyond the other's edge."""
+    (a0, a1), (b0, b1) = view.boxes[first][axis::2], view.boxes[second][axis::2]
+    offset = (a0 + a1 - b0 - b1) / 2
+    if abs(offset) < max(_least_gap(view), (a1 - a0) / 2, (b1 - b0) / 2):
+        return 0
+    return 1 if offset > 0 else -1
+
+
+def _size_order(view: View, first: int, second: int, axis: int) -> int:
+    """Their whole sizes and the sizes in sight must agree."""
+    (a0, a1), (b0, b1) = view.boxes[first][axis::2], view.boxes[second][axis::2]
+    whole = _length_order(view, a1 - a0, b1 - b0)
+    in_sight = whole and _length_order(view, view.seen_sizes[first][axis], view.seen_sizes[second][axis])
+    return whole if whole == in_sight else 0
+
+
+def _length_order(view: View, first: float, second: float) -> int:
+    if max(first, second) < _LEAST_RATIO * min(first, second) or abs(first - second) < _least_gap(view):
+        return 0
+    return 1 if first > second else -1
+
+
+def _least_gap(view: View) -> float:
+    return max(_LEAST_PIXELS, _LEAST_GAP * min(view.width, view.height))

@@ -1,0 +1,81 @@
+"""Programs: calls of the functions, run on many views at once and written out as CLEVR's steps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from polgen.questions.functions import CONDITIONS, FUNCTIONS, Kind
+from polgen.questions.store import Step
+from polgen.questions.view import View
+
+
+class Call(NamedTuple):
+    function: str
+    inputs: tuple[Call, ...] = ()
+    values: tuple[str, ...] = ()
+
+    def then(self, function: str, *arguments: Call | str) -> Call:
+        return call(function, self, *arguments)
+
+    @property
+    def kind(self) -> Kind:
+        return FUNCTIONS[self.function].output
+
+
+def call(function: str, *arguments: Call | str) -> Call:
+    inputs = tuple(argument for argument in arguments if isinstance(argument, Call))
+    return Call(function, inputs, tuple(argument for argument in arguments if isinstance(argument, str)))
+
+
+def every(symbol: str) -> Call:
+    return call("scene").then("filter_symbol", symbol)
+
+
+def calls_within(program: Call) -> list[Call]:
+    """Each once, after its inputs."""
+    return list(dict.fromkeys([*(inner for one in program.inputs for inner in calls_within(one)), program]))
+
+
+def steps_of(program: Call) -> list[Step]:
+    calls = calls_within(program)
+    return [
+        {"function": function, "inputs": list(map(calls.index, inputs)), "value_inputs": list(values)}
+        for function, inputs, values in calls
+    ]
+
+
+def no_idle_steps(program: Call) -> Iterator[Call]:
+    """The conditions that each filter on the way to a single thing sets something aside."""
+    for step in calls_within(program):
+        if step.function == "unique":
+            picking = step.inputs[0]
+            while FUNCTIONS[picking.function].narrows:
+                yield call("narrowed", picking.inputs[0], picking)
+                picking = picking.inputs[0]
+
+
+class Runner:
+    """Works a call out for all its views, once however many programs share it."""
+
+    def __init__(self, views: Sequence[View]) -> None:
+        self.views = views
+        self._results: dict[Call, list[Any]] = {}
+
+    def results(self, program: Call) -> list[Any]:
+        if (known := self._results.get(program)) is not None:
+            return known
+        function, inputs, values = program
+        run = CONDITIONS.get(function) or FUNCTIONS[function].run
+        rows = zip(self.views, *map(self.results, inputs), strict=True)
+        found = self._results[program] = [None if None in row else run(*row, *values) for row in rows]
+        return found
+
+    def answers(self, program: Call, conditions: Sequence[Call]) -> dict[int, Any]:
+        """By the position of the view, for those where the question can be asked."""
+        found = {place: result for place, result in enumerate(self.results(program)) if result is not None}
+        for condition in conditions:
+            if found:
+                holds = self.results(condition)
+                found = {place: result for place, result in found.items() if holds[place]}
+        return found

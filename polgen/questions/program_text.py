@@ -1,0 +1,108 @@
+"""Reads the programs of a world's own questions: `subject.part(head).part(hat).query_color()`.
+
+Python's parser gives the tree, and nothing is ever evaluated.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Collection, Mapping
+
+from polgen.errors import PolgenError, did_you_mean, listing
+from polgen.language.grammar import Grammar, Part, steps_within
+from polgen.questions.functions import FUNCTIONS
+from polgen.questions.program import Call, call
+from polgen.yaml_source import Yaml
+
+# Stands for the thing that a question is about, until a way of pointing it out is chosen.
+SUBJECT = Call("unique", values=("subject",))
+_MOST_CALLS = 200
+
+
+def with_subject(program: Call, subject: Call) -> Call:
+    if program == SUBJECT:
+        return subject
+    return program._replace(inputs=tuple(with_subject(inner, subject) for inner in program.inputs))
+
+
+def read_program(field: Yaml, named: Mapping[str, Call], grammar: Grammar) -> Call:
+    """`named` are the programs that this one may use by name."""
+    try:
+        tree = ast.parse(f"({field.text()}\n)", mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        hint = "a program looks like scene().filter_symbol(hat).count(); put quotes round a name with spaces"
+        raise field.error(f"this is not a program: {getattr(error, 'msg', 'it is too deep')}", hint) from None
+    if sum(isinstance(node, ast.Call) for node in ast.walk(tree)) > _MOST_CALLS:
+        raise field.error(f"this program has more than {_MOST_CALLS} steps")
+    return _Reader(field, named, grammar).program(tree)
+
+
+class _Reader:
+    def __init__(self, field: Yaml, named: Mapping[str, Call], grammar: Grammar) -> None:
+        self.field = field
+        self.named = named
+        self.grammar = grammar
+
+    def program(self, node: ast.expr) -> Call:
+        match node:
+            case ast.Name(id=name) if name in self.named:
+                return self.named[name]
+            case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
+                return self._checked(call(name, *map(self._argument, arguments)))
+            case ast.Call(func=ast.Attribute(value=first, attr=name), args=arguments, keywords=[]):
+                return self._checked(call(name, self.program(first), *map(self._argument, arguments)))
+        text = ast.unparse(node)
+        hint = did_you_mean(text, self.named)
+        raise self.field.error(f"'{text}' is neither a call nor the name of a program", hint)
+
+    def _argument(self, node: ast.expr) -> Call | str:
+        match node:
+            case ast.Name(id=name) if name not in self.named:
+                return name
+            case ast.Constant(value=str(text)):
+                return text
+            case ast.Constant() | ast.UnaryOp(op=ast.USub(), operand=ast.Constant()):
+                return ast.unparse(node).lower()
+        return self.program(node)
+
+    def _checked(self, step: Call) -> Call:
+        name = step.function
+        if name not in FUNCTIONS:
+            raise self._unknown("function", name, FUNCTIONS)
+        function = FUNCTIONS[name]
+        values = max(function.values, len(step.values)) if function.repeats else function.values
+        inputs = function.inputs * (values if name == "which" else 1)
+        given = tuple(inner.kind for inner in step.inputs)
+        if (given, len(step.values)) != (inputs, values):
+            wanted, found = (
+                ", ".join([*kinds, *["NAME"] * names])
+                for kinds, names in ((inputs, values), (given, len(step.values)))
+            )
+            raise self.field.error(f"'{name}' takes ({wanted}), but is given ({found})")
+        what, known = self._names_for(name)
+        for value in step.values[: None if function.repeats else 1]:
+            if known is not None and value not in known:
+                raise self._unknown(what, value, known)
+        return step
+
+    def _names_for(self, function: str) -> tuple[str, Collection[str] | None]:
+        symbols = self.grammar.symbols
+        if function == "filter_symbol":
+            return "symbol", symbols
+        if function in ("filter_attribute", "query_attribute"):
+            return "attribute", sorted(
+                {"rule", *(name for symbol in symbols.values() for name in symbol.types)}
+            )
+        if function == "part":
+            blocks = [rule.block for symbol in symbols.values() for rule in symbol.rules]
+            steps = [step for block in blocks for step in steps_within(block)]
+            return "part", sorted(
+                {s.name.name for s in steps if isinstance(s, Part) and not s.name.subscript}
+            )
+        if function == "query_label":
+            return "label", [label.name for label in self.grammar.labels]
+        return f"value of '{function}' called", FUNCTIONS[function].choices or None
+
+    def _unknown(self, what: str, name: str, known: Collection[str]) -> PolgenError:
+        hint = did_you_mean(name, known) or f"there are {listing(known) or 'none'}"
+        return self.field.error(f"there is no {what} '{name}'", hint)

@@ -1,0 +1,147 @@
+"""The ways to point out one thing: "the hat", "the red flag", "the hat of the leftmost policeman"."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from polgen.questions.functions import EXTREMES
+from polgen.questions.margins import DIRECTIONS
+from polgen.questions.palette import COLORS, VIVID_COLORS
+from polgen.questions.program import Call, Runner, call, every, no_idle_steps
+from polgen.questions.world import World
+
+LEAST_SEEN = 4  # in the pilot, for anything to count as possible
+_MOST_ANCHORS = 24
+
+
+class Word(NamedTuple):
+    table: str  # "things", "colors" or "words"
+    key: str
+
+
+class Phrase(NamedTuple):
+    template: str
+    slots: Mapping[str, Word | Phrase]
+
+
+class Reference(NamedTuple):
+    phrase: Phrase
+    program: Call
+    conditions: tuple[Call, ...]
+    symbol: str | None  # None for one that names only a colour
+    depth: int  # 0 by name alone, 1 with a description, 2 by way of another thing
+
+
+def aspect_of(way: str) -> str:
+    """What a thing must allow, to be compared in this way."""
+    return "position" if way in DIRECTIONS else "width" if way in ("wider", "narrower") else "height"
+
+
+class References:
+    """Those that single a thing out in enough of the pilot's pictures."""
+
+    def __init__(self, world: World, pilot: Runner) -> None:
+        self.world = world
+        self.pilot = pilot
+        self.colors = {symbol: self._colors_of(symbol) for symbol in world.having("color")}
+        self.plural = [symbol for symbol in world.things if self._holds(every(symbol).then("several"))]
+        self.direct = [reference for reference in self._direct() if self._works(reference)]
+        self.by_color = [reference for reference in self._by_color() if self._works(reference)]
+        self.indirect = [reference for reference in self._indirect() if self._works(reference)]
+
+    def allowing(self, aspect: str, *, by_color: bool = False) -> list[Reference]:
+        symbols = self.world.having(aspect)
+        found = [reference for reference in self.direct if reference.symbol in symbols]
+        for reference in self.by_color if by_color else ():
+            allowed = reference.program.then("among", *symbols)
+            found.append(reference._replace(conditions=(*reference.conditions, allowed)))
+        return found
+
+    def in_context(self, symbol: str) -> tuple[Call, ...]:
+        only_with = self.world.things[symbol].only_with
+        return (call("present", *only_with),) if only_with else ()
+
+    def _holds(self, condition: Call) -> bool:
+        return self.pilot.results(condition).count(True) >= LEAST_SEEN
+
+    def _works(self, reference: Reference) -> bool:
+        return len(self.pilot.answers(reference.program, reference.conditions)) >= 2 * LEAST_SEEN
+
+    def _colors_of(self, symbol: str) -> list[str]:
+        rows = zip(self.pilot.views, self.pilot.results(every(symbol)), strict=True)
+        seen = Counter(view.shades[node].name for view, nodes in rows for node in nodes)
+        return [color for color in COLORS if seen[color] >= LEAST_SEEN]
+
+    def _one(
+        self, template: str, symbol: str, nodes: Call, depth: int, *conditions: Call, **slots: Word | Phrase
+    ) -> Reference:
+        program = nodes.then("unique")
+        phrase = Phrase(template, {"thing": Word("things", symbol), **slots})
+        return Reference(
+            phrase, program, (*conditions, *self.in_context(symbol), *no_idle_steps(program)), symbol, depth
+        )
+
+    def _direct(self) -> Iterator[Reference]:
+        for symbol, thing in self.world.things.items():
+            yield self._one("the", symbol, every(symbol), 0)
+            if symbol not in self.plural:
+                continue
+            for color in self.colors.get(symbol, ()):
+                nodes = every(symbol).then("filter_color", color)
+                yield self._one("colored", symbol, nodes, 1, color=Word("colors", color))
+            for extreme, way in EXTREMES.items():
+                if aspect_of(way) in thing.aspects:
+                    yield self._one(extreme, symbol, every(symbol).then("filter_extreme", extreme), 1)
+            for part in self._parts_of(symbol):
+                for color in self.colors.get(part, ()):
+                    nodes = every(symbol).then("filter_having", every(part).then("filter_color", color))
+                    yield self._one(
+                        "having", symbol, nodes, 1, part=Word("things", part), color=Word("colors", color)
+                    )
+
+    def _parts_of(self, symbol: str) -> list[str]:
+        """The things of which each `symbol` has at most one, and some have one."""
+        most: Counter[str] = Counter()
+        for view, nodes in zip(self.pilot.views, self.pilot.results(every(symbol)), strict=True):
+            for node in nodes:
+                most |= Counter(view.symbols[node + 1 : view.ends[node]])
+        return [part for part in self.world.things if most[part] == 1]
+
+    def _by_color(self) -> Iterator[Reference]:
+        for color in VIVID_COLORS:
+            program = call("terminals").then("filter_color", color).then("unique")
+            conditions = (
+                program.then("among", *self.world.having("color")),
+                call("unlike_background", color),
+                *no_idle_steps(program),
+            )
+            yield Reference(
+                Phrase("colored_thing", {"color": Word("colors", color)}), program, conditions, None, 1
+            )
+
+    def _indirect(self) -> Iterator[Reference]:
+        """Only to things with a colour, as nothing else is asked of them."""
+        targets = [symbol for symbol in self.plural if len(self.colors.get(symbol, ())) > 1]
+        parts = {symbol: self._parts_of(symbol) for symbol in self.plural}
+        for anchor in self.direct[:: 1 + len(self.direct) // (4 * _MOST_ANCHORS)]:
+            assert anchor.symbol
+            for symbol in targets:
+                needed = (*anchor.conditions, every(symbol).then("several"))
+                shared = self.world.things[symbol].aspects & self.world.things[anchor.symbol].aspects
+                if symbol in parts.get(anchor.symbol, ()):
+                    nodes = anchor.program.then("parts").then("filter_symbol", symbol)
+                    yield self._one("part_of", symbol, nodes, 2, *needed, anchor=anchor.phrase)
+                    continue
+                if "attachment" in shared:
+                    nodes = anchor.program.then("attached").then("filter_symbol", symbol)
+                    yield self._one("attached", symbol, nodes, 2, *needed, anchor=anchor.phrase)
+                for direction in DIRECTIONS if "position" in shared and is_landmark(anchor) else ():
+                    nodes = every(symbol).then("filter_relation", anchor.program, direction)
+                    yield self._one(direction, symbol, nodes, 2, *needed, anchor=anchor.phrase)
+
+
+def is_landmark(reference: Reference) -> bool:
+    """Whether it says nothing of place or size, so that it may be compared without giving the answer."""
+    return reference.phrase.template not in EXTREMES

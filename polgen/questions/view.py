@@ -1,0 +1,139 @@
+"""A scene as someone who has only its picture would know it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polgen.colors import parse_color
+from polgen.pixmaps import Pixmap
+from polgen.questions.palette import UNKNOWN, Shade, shade_of
+from polgen.render.painter import Mask, Painting, paint
+from polgen.scene import Node, Tree, part_edges
+
+_LEAST_FRACTION = 0.5  # of a thing that must be in sight
+_LEAST_FRACTION_OF_PART = 0.25  # and of each of its terminals
+_LEAST_PIXELS = 12
+_LEAST_CONTRAST = 40  # in one channel, across an edge
+_LEAST_EDGE = 0.7  # the share of an edge that must show
+_DARK = 90
+
+
+class _Ink(NamedTuple):
+    area: int
+    takes_color: bool  # it is mostly white, so it looks the colour that it is given
+    outlined: bool
+
+
+class View:
+    """Each list has an entry for every node."""
+
+    def __init__(self, tree: Tree, pixmaps: Mapping[str, Pixmap]) -> None:
+        self.tree = tree
+        self.nodes = nodes = tree["nodes"]
+        self.width, self.height = tree["canvas"]["width"], tree["canvas"]["height"]
+        self.ground = parse_color(tree["canvas"]["background"]) or (255, 255, 255)
+        self.symbols = [node["symbol"] for node in nodes]
+        self.boxes = [node["bbox"] or [0.0] * 4 for node in nodes]
+        self.terminals = [node["id"] for node in nodes if node["rule"] is None and node["bbox"]]
+        self.ends = list(range(1, len(nodes) + 1))  # a node's subtree stops before this id
+        self.shades: list[Shade] = [UNKNOWN] * len(nodes)
+        self.seen = [False] * len(nodes)
+        self.seen_sizes = [(x1 - x0, y1 - y0) for x0, y0, x1, y1 in self.boxes]
+        self.joined: dict[int, list[int]] = {}
+        for first, second in part_edges(tree):
+            self.joined.setdefault(first, []).append(second)
+            self.joined.setdefault(second, []).append(first)
+        self._look(paint(tree, pixmaps, with_mask=True), pixmaps)
+
+    def all_seen(self, nodes: list[int]) -> bool:
+        return all(map(self.seen.__getitem__, nodes))
+
+    def _look(self, painting: Painting, pixmaps: Mapping[str, Pixmap]) -> None:
+        count = len(self.nodes)
+        whole, shown, least = [0.0] * count, [0.0] * count, [1.0] * count
+        shades: dict[int, Shade] = {}
+        dark_ground = max(self.ground) < _DARK + _LEAST_CONTRAST
+        assert painting.mask is not None
+        for number in self.terminals:
+            node = self.nodes[number]
+            ink, fraction = _ink(pixmaps[node["symbol"]]), painting.visible[number]
+            if fraction and (dark_ground or not ink.outlined) and not _stands_out(node, painting):
+                fraction = 0.0
+            if _LEAST_FRACTION <= fraction < 0.97:
+                self.seen_sizes[number] = _seen_size(node, painting.mask)
+            a, b, _, d, e, _ = node["transform"]
+            whole[number] = ink.area * abs(a * e - b * d)
+            shown[number], least[number] = whole[number] * fraction, fraction
+            tint = ink.takes_color and parse_color(node["attributes"]["color"] or "")
+            shades[number] = shade_of(tint) if tint else UNKNOWN
+        for node in reversed(self.nodes):
+            number, parent = node["id"], node["parent"]
+            self.shades[number] = shade = shades.get(number, UNKNOWN)
+            self.seen[number] = (
+                shown[number] >= max(_LEAST_PIXELS, whole[number] * _LEAST_FRACTION)
+                and least[number] >= _LEAST_FRACTION_OF_PART
+            )
+            if parent is not None:
+                self.ends[parent] = max(self.ends[parent], self.ends[number])
+                whole[parent] += whole[number]
+                shown[parent] += shown[number]
+                least[parent] = min(least[parent], least[number])
+                if number in shades and shades.setdefault(parent, shade) != shade:
+                    shades[parent] = Shade(None, shades[parent].near | shade.near)
+
+
+@lru_cache(maxsize=256)
+def _ink(pixmap: Pixmap) -> _Ink:
+    alpha, colors = pixmap.rgba[..., 3], pixmap.rgba[..., :3]
+    solid = alpha > alpha.max() // 2
+    brightest, dullest = colors.max(axis=2), colors.min(axis=2)
+    area = int(np.count_nonzero(solid))
+    pale = np.count_nonzero(solid & (dullest >= 190) & (brightest - dullest <= 24))
+    dark = solid & (brightest < _DARK)
+    edge = solid & _grown(np.pad(~solid, 1, constant_values=True))[1:-1, 1:-1]
+    return _Ink(
+        area,
+        takes_color=bool(pale >= 0.25 * area and pale >= 0.6 * (area - np.count_nonzero(dark))),
+        outlined=bool(np.count_nonzero(edge & dark) >= _LEAST_EDGE * np.count_nonzero(edge)),
+    )
+
+
+def _grown(region: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    grown = region.copy()
+    grown[1:] |= region[:-1]
+    grown[:-1] |= region[1:]
+    grown[:, 1:] |= region[:, :-1]
+    grown[:, :-1] |= region[:, 1:]
+    return grown
+
+
+def _window(node: Node, mask: Mask, margin: int) -> tuple[int, int, int, int]:
+    x0, y0, x1, y1 = map(int, node["bbox"] or (0, 0, 0, 0))
+    height, width = mask.shape
+    return max(0, x0 - margin), max(0, y0 - margin), min(width, x1 + 1 + margin), min(height, y1 + 1 + margin)
+
+
+def _seen_size(node: Node, mask: Mask) -> tuple[float, float]:
+    x0, y0, x1, y1 = _window(node, mask, 0)
+    own = mask[y0:y1, x0:x1] == node["id"]
+    columns, rows = own.any(axis=0).tobytes(), own.any(axis=1).tobytes()
+    return len(columns.strip(b"\0")), len(rows.strip(b"\0"))
+
+
+def _stands_out(node: Node, painting: Painting) -> bool:
+    """Whether a shape with no outline to show it differs from most of what lies round it."""
+    assert painting.mask is not None
+    x0, y0, x1, y1 = _window(node, painting.mask, 2)
+    own = painting.mask[y0:y1, x0:x1] == node["id"]
+    blurred = _grown(own)
+    pixels = np.asarray(painting.image.crop((x0, y0, x1, y1)))
+    inside, around = pixels[own], pixels[_grown(blurred) & ~blurred]
+    if not len(inside):
+        return False
+    differences = np.abs(around - inside[:: 1 + len(inside) // 64].mean(axis=0)).max(axis=1)
+    return bool(np.count_nonzero(differences >= _LEAST_CONTRAST) >= _LEAST_EDGE * len(around))

@@ -1,0 +1,130 @@
+"""Puts a form into a language."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from polgen.errors import Diagnostic, PolgenError, did_you_mean, in_order, listing
+from polgen.questions.catalog import Entry
+from polgen.questions.references import Phrase, Word
+from polgen.questions.vocabulary import Forms, Template, Vocabulary
+from polgen.questions.world import World
+from polgen.yaml_source import Yaml
+
+_SLOT = re.compile(r"\{([^{}]*)\}")
+_TABLE_OF_KIND = {"color": "colors", "symbol": "things"}
+_HIDDEN_BRACES = str.maketrans("{}", "\0\1")  # a word may hold braces, and is never read as a template
+_SHOWN_BRACES = str.maketrans("\0\1", "{}")
+
+
+class Worded(NamedTuple):
+    questions: list[str]
+    options: list[str]
+    sentences: list[str]  # for each option
+
+
+class Wording:
+    def __init__(self, vocabulary: Vocabulary, stem: str) -> None:
+        self.vocabulary = vocabulary
+        self._file = f"{stem}.{vocabulary.language}.yaml"
+
+    def check(self, world: World) -> None:
+        """Names all of a world's missing words at once."""
+        missing = [("things", name) for name in world.things if name not in self.vocabulary.tables["things"]]
+        missing += [("questions", name) for name in world.questions if name not in self.vocabulary.questions]
+        if missing:
+            raise PolgenError(*in_order(self._missing(*pair) for pair in missing))
+        named: dict[str, str] = {}
+        for symbol in world.things:
+            word = self.vocabulary.tables["things"][symbol]["word"]
+            if named.setdefault(word.casefold(), symbol) != symbol:
+                message = f"'{named[word.casefold()]}' and '{symbol}' are both '{word}' in '{self.vocabulary.language}'"
+                raise PolgenError(
+                    message, hint="give each a word of its own, or ask nothing about one of them"
+                )
+
+    def word(self, entry: Entry) -> Worded:
+        form = entry.form
+        section, name = "questions" if form.own else "templates", form.phrase.template
+        template = (self.vocabulary.questions if form.own else self.vocabulary.templates).get(name)
+        if template is None:
+            raise PolgenError(self._missing(section, name))
+        slots = {slot: self._forms(value) for slot, value in form.phrase.slots.items()}
+        answers = [self._answer(template, form.program.kind, option) for option in entry.options]
+        options = [answer["word"] for answer in answers]
+        if len({option.casefold() for option in options}) < len(options):
+            raise template.place.error(f"the answers to '{name}' must differ, but are {listing(options)}")
+        sentences = []
+        for option, answer in zip(entry.options, answers, strict=True):
+            texts = template.sentences.get(option) or template.sentences.get("other")
+            if not texts:
+                raise template.place.error(f"'say' has no sentence for the answer '{option}', and no 'other'")
+            choices = [_sentence(text, slots | {"answer": answer}) for text in texts]
+            sentences.append(min(choices, key=lambda text: _rivals_named(text, answer["word"], options)))
+        return Worded([_sentence(text, slots) for text in template.wordings], options, sentences)
+
+    def _answer(self, template: Template, kind: str, option: str) -> Forms:
+        if option in template.answers:
+            return {"word": template.answers[option]}
+        if kind in _TABLE_OF_KIND:
+            return self._forms(Word(_TABLE_OF_KIND[kind], option))
+        if option in self.vocabulary.tables["words"]:
+            return self._forms(Word("words", option))
+        if option.isdecimal():
+            return {"word": option}
+        message = f"there is no '{self.vocabulary.language}' word for the answer '{option}'"
+        raise template.place.error(message, "add it under 'answers' here")
+
+    def _forms(self, value: Word | Phrase) -> Forms:
+        if isinstance(value, Word):
+            if (forms := self.vocabulary.tables[value.table].get(value.key)) is None:
+                raise PolgenError(self._missing(*value))
+            return self.vocabulary.defaults | forms
+        if (texts := self.vocabulary.phrases.get(value.template)) is None:
+            raise PolgenError(self._missing("phrases", value.template))
+        slots = {slot: self._forms(inner) for slot, inner in value.slots.items()}
+        # A phrase agrees with its noun: "the trousers" take "are".
+        return slots.get("thing", self.vocabulary.defaults) | {
+            form: _filled(text, slots) for form, text in texts.items()
+        }
+
+    def _missing(self, section: str, name: str) -> Diagnostic:
+        what = "word" if section in self.vocabulary.tables else "wording"
+        return Diagnostic(
+            "missing-word",
+            f"there is no '{self.vocabulary.language}' {what} for '{name}'",
+            hint=f"add it under '{section}' in a file '{self._file}', and give that with --words",
+        )
+
+
+def _filled(template: Yaml, slots: Mapping[str, Forms]) -> str:
+    """The innermost braces go first, so `{color.{thing.gender}}` makes a word agree."""
+
+    def fill(found: re.Match[str]) -> str:
+        slot, _, form = found[1].strip().partition(".")
+        if slot not in slots:
+            hint = did_you_mean(slot, slots) or f"it has {listing(slots) or 'none'}"
+            raise template.error(f"this wording has no slot '{slot}'", hint)
+        forms = slots[slot]
+        if form and form not in forms:
+            raise template.error(f"'{forms['word']}' has no form '{form}'", f"add '{form}' beside its 'word'")
+        return forms[form or "word"].translate(_HIDDEN_BRACES)
+
+    text = " ".join(template.text().split())
+    while _SLOT.search(text):
+        text = _SLOT.sub(fill, text)
+    if "{" in text or "}" in text:
+        raise template.error("a brace in this wording has no partner")
+    return text.translate(_SHOWN_BRACES)
+
+
+def _sentence(template: Yaml, slots: Mapping[str, Forms]) -> str:
+    text = _filled(template, slots)
+    return text[:1].upper() + text[1:]
+
+
+def _rivals_named(sentence: str, answer: str, options: list[str]) -> int:
+    rest = sentence.casefold().replace(answer.casefold(), " ")
+    return sum(option.casefold() in rest for option in options)

@@ -1,0 +1,113 @@
+"""What may be asked of a world, in any language: its things and its own questions, from STEM.questions.yaml."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from polgen.errors import Source, did_you_mean, listing
+from polgen.language.grammar import Grammar
+from polgen.questions.program import Call, calls_within
+from polgen.questions.program_text import SUBJECT, read_program
+from polgen.yaml_source import Yaml, read_yaml
+
+FAMILIES = (
+    "action",
+    "existence",
+    "count",
+    "color",
+    "object",
+    "position",
+    "size",
+    "attachment",
+    "two-step",
+    "reason",
+)
+ASPECTS = ("existence", "count", "color", "position", "width", "height", "attachment")
+
+
+class Thing(NamedTuple):
+    aspects: frozenset[str]
+    only_with: tuple[str, ...] = ()  # it is spoken of only in pictures that have one of these symbols
+
+
+class OwnQuestion(NamedTuple):
+    family: str
+    about: str | None
+    program: Call
+    only_if: Call | None
+
+
+@dataclass
+class World:
+    things: dict[str, Thing]  # by symbol
+    questions: dict[str, OwnQuestion] = field(default_factory=dict)
+
+    def having(self, *aspects: str) -> list[str]:
+        return [symbol for symbol, thing in self.things.items() if thing.aspects.issuperset(aspects)]
+
+
+def read_world(grammar: Grammar, files: Sequence[Source]) -> World:
+    """Every primitive is a thing, unless a file says otherwise. A later file overrules an earlier."""
+    world = World({symbol: Thing(frozenset(ASPECTS)) for symbol in grammar.pixmaps})
+    for file in files:
+        fields = read_yaml(file, "a world's questions").fields(["things", "programs", "questions"])
+        for key, value in _items(fields, "things"):
+            world.things[_one_of(key, "symbol", list(grammar.symbols))] = _thing(value, grammar)
+        named: dict[str, Call] = {"subject": SUBJECT}
+        for key, value in _items(fields, "programs"):
+            named[key.text()] = read_program(value, named, grammar)
+        for key, value in _items(fields, "questions"):
+            world.questions[key.text()] = _question(value, named, grammar)
+    for question in world.questions.values():
+        if question.about:
+            world.things.setdefault(question.about, Thing(frozenset(["position"])))
+    subjects = {question.about for question in world.questions.values()}
+    world.things = {
+        symbol: thing for symbol, thing in sorted(world.things.items()) if thing.aspects or symbol in subjects
+    }
+    return world
+
+
+def _items(fields: dict[str, Yaml], name: str) -> list[tuple[Yaml, Yaml]]:
+    return fields[name].items() if name in fields else []
+
+
+def _one_of(value: Yaml, what: str, known: Sequence[str]) -> str:
+    if (text := value.text()) not in known:
+        raise value.error(
+            f"there is no {what} '{text}'", did_you_mean(text, known) or f"there are {listing(known)}"
+        )
+    return text
+
+
+def _thing(value: Yaml, grammar: Grammar) -> Thing:
+    fields = value.fields(["ask", "only_with"]) if value.is_mapping else {"ask": value}
+    aspects = (
+        [_one_of(item, "aspect", ASPECTS) for item in fields["ask"].one_or_more()]
+        if "ask" in fields
+        else ASPECTS
+    )
+    only_with = fields["only_with"].one_or_more() if "only_with" in fields else []
+    return Thing(
+        frozenset(aspects), tuple(_one_of(item, "symbol", list(grammar.symbols)) for item in only_with)
+    )
+
+
+def _question(value: Yaml, named: dict[str, Call], grammar: Grammar) -> OwnQuestion:
+    fields = value.fields(["family", "about", "only_if", "program"], required=["family", "program"])
+    about = _one_of(fields["about"], "symbol", list(grammar.symbols)) if "about" in fields else None
+    program = read_program(fields["program"], named, grammar)
+    if program.kind in ("set", "node"):
+        hint = "end it with a function such as count, exist or query_color"
+        raise fields["program"].error(f"this program gives a {program.kind}, which is no answer", hint)
+    if (SUBJECT in calls_within(program)) != bool(about):
+        message = "a question with an 'about' has 'subject' in its program, and one without has not"
+        raise fields["program"].error(message)
+    only_if = read_program(fields["only_if"], named, grammar) if "only_if" in fields else None
+    if only_if and only_if.kind != "truth":
+        raise fields["only_if"].error(f"'only_if' must give a truth, but gives a {only_if.kind}")
+    if only_if and not about and SUBJECT in calls_within(only_if):
+        raise fields["only_if"].error("there is no 'subject' in a question without an 'about'")
+    return OwnQuestion(_one_of(fields["family"], "family", FAMILIES), about, program, only_if)
