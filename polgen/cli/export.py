@@ -1,0 +1,111 @@
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from polgen.cli.console import progress, report, table
+from polgen.errors import counted, listing
+from polgen.export.formats import FORMATS, SHARD_SIZE, Choices
+from polgen.graphs import GRAPH_KINDS
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+_MOST_FILES_SHOWN = 12
+
+
+def _formats_taking(choice: str) -> list[str]:
+    return [name for name, described in FORMATS.items() if choice in described.takes]
+
+
+def _choice(flag: str, text: str, **settings: Any) -> Callable[[_Command], _Command]:
+    """An option whose help begins with the formats that take it."""
+    formats = _formats_taking(flag.removeprefix("--").replace("-", "_"))
+    return click.option(flag, help=f"{', '.join(formats)}: {text}", **settings)
+
+
+def _languages(
+    context: click.Context, parameter: click.Parameter, text: str | None
+) -> tuple[str, ...] | None:
+    if text is None:
+        return None
+    codes = tuple(dict.fromkeys(code.strip() for code in text.split(",")))
+    if not all(codes):
+        raise click.BadParameter(f"'{text}' should be written as en or en,zh")
+    return codes
+
+
+@click.command(
+    "export",
+    epilog="\b\nFormats:\n"
+    + table([(name, kind.summary) for name, kind in FORMATS.items()], left=2, indent="  "),
+)
+@click.argument("dataset", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "--to",
+    "format_name",
+    required=True,
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    metavar="FORMAT",
+    help="One of the formats below.",
+)
+@click.option(
+    "--out", required=True, type=click.Path(path_type=Path), metavar="OUT", help="The folder to write."
+)
+@click.option(
+    "--overwrite", is_flag=True, help="Write into an OUT that is not empty, in place of an earlier export."
+)
+@_choice("--amodal", "Whole masks, with what other parts hide.", is_flag=True)
+@_choice(
+    "--graph",
+    "The parse tree, or terminals linked by joints.  [default: tree; parts for somsd]",
+    type=click.Choice(GRAPH_KINDS),
+)
+@_choice("--rules", "Add the rules taken, which can give the class away.", is_flag=True)
+@_choice("--attributes", "Add declared attributes, which can give the class away.", is_flag=True)
+@_choice("--positive", "The class of the positive examples.  [default: the first]", metavar="CLASS")
+@_choice(
+    "--shard-size", f"Samples in a shard.  [default: {SHARD_SIZE}]", type=click.IntRange(min=1), metavar="N"
+)
+@_choice("--lang", "The languages to write.  [default: all]", metavar="CODE,...", callback=_languages)
+@_choice("--sentences", "Answer in whole sentences.", is_flag=True)
+@_choice("--image-root", "Copy no pictures: PATH is where the client finds DIR.", metavar="PATH")
+@_choice(
+    "--workers",
+    "Processes to use.  [default: the usable cores; 1 for a small job]",
+    type=click.IntRange(min=1),
+    metavar="K",
+)
+def command(dataset: Path, format_name: str, out: Path, overwrite: bool, **choices: Any) -> None:
+    """Write the dataset in DIR in another tool's format.
+
+    OUT/polgen-export.yaml says what the export's numbers stand for.
+
+    \b
+      polgen export data --to coco --out coco --amodal
+      polgen export data --to prolog --out ilp --graph parts --positive stop
+      polgen export data --to chat --out chat --lang zh
+    """
+    for choice, value in choices.items():
+        if value not in (None, False) and choice not in FORMATS[format_name].takes:
+            flag, formats = f"--{choice.replace('_', '-')}", listing(_formats_taking(choice))
+            raise click.UsageError(f"{flag} does not apply to '{format_name}': it is for {formats}")
+    if format_name == "tu" and choices["rules"] and choices["graph"] == "parts":
+        raise click.UsageError("--rules cannot go with --graph parts for 'tu': terminals take no rule")
+
+    from polgen.dataset.reader import DatasetFolder
+    from polgen.export.exporting import export_dataset
+
+    folder = DatasetFolder(dataset)
+    done = export_dataset(
+        folder, format_name, out, Choices(**choices), overwrite=overwrite, progress=progress
+    )
+    report(done.warnings)
+    click.echo(
+        f"{counted(folder.manifest['count'], 'sample')} as {format_name} in {click.format_filename(out)}\n"
+    )
+    for name in done.files[:_MOST_FILES_SHOWN]:
+        click.echo(f"  {name}")
+    if more := done.files[_MOST_FILES_SHOWN:]:
+        click.echo(f"  ... and {len(more):,} more")

@@ -1,0 +1,89 @@
+"""What a format writes with: the samples, the choices, and the folder where its files wait."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import islice
+from pathlib import Path
+from typing import Any, TextIO, TypeVar
+
+from polgen.dataset.reader import DatasetFolder
+from polgen.errors import Diagnostic
+from polgen.export.formats import Choices
+from polgen.export.stored import Stored, stored_samples
+from polgen.generation.workers import default_workers, run_tasks
+from polgen.language.grammar import Grammar
+from polgen.samples.stored import stored_grammar
+
+Item = TypeVar("Item")
+Legend = dict[str, Any]  # what a format's numbers and words stand for
+Progress = Callable[[str, int, str], AbstractContextManager[Callable[[int], None]]]  # title, total, unit
+
+_SAMPLES_PER_TASK = 16
+
+
+@dataclass
+class Job:
+    folder: DatasetFolder
+    stage: Path
+    choices: Choices
+    progress: Progress
+    current_pass: ExitStack  # its bar and its workers, which an error must not leave behind
+    files: set[str] = field(default_factory=set)
+    warnings: list[Diagnostic] = field(default_factory=list)
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return stored_grammar(self.folder)
+
+    @cached_property
+    def class_index(self) -> dict[str, int]:
+        """The same in every split, whichever classes it lacks."""
+        return numbered(self.folder.classes)
+
+    def path(self, name: str) -> Path:
+        self.files.add(name)
+        (self.stage / name).parent.mkdir(parents=True, exist_ok=True)
+        return self.stage / name
+
+    def text_file(self, name: str, mode: str = "w") -> TextIO:
+        file: TextIO = self.path(name).open(mode, encoding="utf-8", newline="")  # type: ignore[assignment]
+        return file
+
+    def warn(self, message: str, hint: str | None = None) -> None:
+        self.warnings.append(Diagnostic("export", message, hint=hint, severity="warning"))
+
+    def samples(self, split: str | None = None, title: str = "Exporting") -> Iterator[Stored]:
+        total = self.folder.splits[split] if split else self.folder.manifest["count"]
+        return self.shown(stored_samples(self.folder, split), f"{title} {split or ''}".strip(), total)
+
+    def results(self, work: Callable[[Stored], Item], split: str, title: str = "Exporting") -> Iterator[Item]:
+        """What `work` gives for each sample, in order. It may run in other processes, so it must pickle."""
+        total, samples = self.folder.splits[split], stored_samples(self.folder, split)
+        tasks = iter(lambda: list(islice(samples, _SAMPLES_PER_TASK)), [])
+        batches = run_tasks(partial(_on_each, work), tasks, self.choices.workers or default_workers(total))
+        results = self.shown((result for batch in batches for result in batch), f"{title} {split}", total)
+        self.current_pass.enter_context(closing(batches))
+        return results
+
+    def shown(self, items: Iterable[Item], title: str, total: int, unit: str = "samples") -> Iterator[Item]:
+        """Begins a pass, with a bar of its own."""
+        self.current_pass.close()
+        return _advancing(items, self.current_pass.enter_context(self.progress(title, total, unit)))
+
+
+def numbered(names: Iterable[Item], start: int = 0) -> dict[Item, int]:
+    return {name: number for number, name in enumerate(names, start)}
+
+
+def _on_each(work: Callable[[Stored], Item], samples: list[Stored]) -> list[Item]:
+    return [work(sample) for sample in samples]
+
+
+def _advancing(items: Iterable[Item], advance: Callable[[int], None]) -> Iterator[Item]:
+    for item in items:
+        yield item
+        advance(1)

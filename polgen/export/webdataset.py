@@ -1,0 +1,49 @@
+"""WebDataset: tar shards in which the files of a sample are adjacent."""
+
+from __future__ import annotations
+
+import io
+import tarfile
+from collections.abc import Mapping
+from functools import partial
+from itertools import islice
+
+import numpy as np
+from isal import igzip
+
+from polgen.export.formats import SHARD_SIZE
+from polgen.export.job import Job, Legend
+from polgen.export.stored import Stored
+from polgen.pixmaps import Pixmap
+
+
+def write(job: Job) -> Legend:
+    size = job.choices.shard_size or SHARD_SIZE
+    shards = {}
+    for split, count in job.folder.splits.items():
+        samples = job.results(partial(_files, job.class_index, job.grammar.pixmaps), split)
+        last = (count - 1) // size
+        for number in range(last + 1):
+            with tarfile.open(
+                job.path(f"{split}-{number:06}.tar"), "w", format=tarfile.USTAR_FORMAT
+            ) as shard:
+                for files in islice(samples, size) if number < last else samples:
+                    for name, data in files.items():
+                        member = tarfile.TarInfo(name)  # with no time and no owner
+                        member.size = len(data)
+                        shard.addfile(member, io.BytesIO(data))
+        shards[split] = f"{split}-{{000000..{last:06}}}.tar"
+    return {"shards": shards}
+
+
+def _files(class_index: Mapping[str, int], pixmaps: Mapping[str, Pixmap], sample: Stored) -> dict[str, bytes]:
+    # The client's decoders turn every PNG into 8-bit colour, which would spoil a mask's ids.
+    mask = io.BytesIO()
+    np.save(mask, sample.mask(pixmaps))
+    row = sample.row
+    return {
+        f"{row.id}.png": sample.read(row.image),
+        f"{row.id}.cls": b"%d" % class_index[row.label],
+        f"{row.id}.json": sample.read(row.tree),
+        f"{row.id}.mask.npy.gz": igzip.compress(mask.getvalue(), 1, mtime=0),
+    }

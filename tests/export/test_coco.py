@@ -1,0 +1,94 @@
+import copy
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+from pycocotools import mask as coco_masks
+from pycocotools.coco import COCO
+from pycocotools.cocoeval import COCOeval
+
+from polgen.export.rle import encode_runs
+from tests.export.reading import picture, trees_of
+
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pycocotools")
+
+
+def parts_by_name(coco, tree):
+    found = coco.loadAnns(coco.getAnnIds(imgIds=[int(tree["id"])]))
+    return {tree["nodes"][part["node_id"]]["name"]: part for part in found}
+
+
+@pytest.mark.parametrize("flags", [[], ["--amodal"]])
+@pytest.mark.parametrize("task", ["bbox", "segm", "keypoints"])
+def test_its_own_annotations_score_full_marks(unmasked, export, task, flags):
+    coco = COCO(export(unmasked, "coco", *flags) / "val.json")
+    detections = [{**part, "score": 1} for part in copy.deepcopy(coco.dataset["annotations"])]
+    scoring = COCOeval(coco, coco.loadRes(detections), task)
+    scoring.params.kpt_oks_sigmas = np.full(len(coco.cats[1]["keypoints"]), 0.05)
+    scoring.evaluate()
+    scoring.accumulate()
+    scoring.summarize()
+    assert scoring.stats[0] == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    "name, split", [("policemen", "test"), ("awkward", "train"), ("deep", "train"), ("odd", "fit")]
+)
+def test_masks_and_boxes_are_those_of_the_dataset(request, export, name, split):
+    dataset = request.getfixturevalue(name)
+    path = export(dataset, "coco") / f"{split}.json"
+    assert path.read_bytes().isascii()
+    coco = COCO(path)
+    assert sorted(coco.anns) == list(range(1, len(coco.dataset["annotations"]) + 1))
+    for tree, image in zip(trees_of(dataset, split), coco.dataset["images"], strict=True):
+        mask, parts = picture(dataset, tree, "masks"), coco.imgToAnns[image["id"]]
+        assert (dataset / image["file_name"]).is_file()
+        assert (image["height"], image["width"], image["label"]) == (*mask.shape, tree["label"])
+        assert [part["node_id"] for part in parts] == sorted(set(np.unique(mask)) - {0})
+        for part in parts:
+            assert np.array_equal(coco.annToMask(part), mask == part["node_id"])
+            assert part["bbox"] == coco_masks.toBbox(part["segmentation"]).tolist()
+            assert part["area"] == coco_masks.area(part["segmentation"])
+            assert coco.cats[part["category_id"]]["name"] == tree["nodes"][part["node_id"]]["symbol"]
+
+
+def test_a_hidden_part_has_only_an_amodal_mask_and_one_off_the_canvas_has_none(awkward, export):
+    tree = trees_of(awkward, "train")[0]
+    assert set(parts_by_name(COCO(export(awkward, "coco") / "train.json"), tree)) == {"cover", "tall"}
+    coco = COCO(export(awkward, "coco", "--amodal") / "train.json")
+    parts = parts_by_name(coco, tree)
+    assert {name: part["occlusion"] for name, part in parts.items()} == {"hidden": 1, "cover": 0, "tall": 0}
+    assert (
+        0
+        < parts["hidden"]["area"]
+        == (coco.annToMask(parts["hidden"]) & coco.annToMask(parts["cover"])).sum()
+    )
+
+
+def test_keypoints_are_seen_covered_or_off_the_canvas(awkward, export):
+    coco = COCO(export(awkward, "coco", "--amodal") / "train.json")
+    tree = trees_of(awkward, "train")[0]
+    parts = parts_by_name(coco, tree)
+
+    def point(part, name):
+        start = 3 * coco.cats[parts[part]["category_id"]]["keypoints"].index(name)
+        return parts[part]["keypoints"][start : start + 3]
+
+    assert point("tall", "center") == [62, 20, 2]
+    assert point("tall", "top") == [0, 0, 0]
+    assert point("hidden", "center") == pytest.approx([*tree["nodes"][1]["points"]["center"], 1], abs=0.005)
+    assert parts["tall"]["num_keypoints"] == 2  # its centre and its left
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(
+    arrays(bool, array_shapes(min_dims=2, max_dims=2)),
+    st.lists(st.sampled_from([0, 1, 70]), min_size=4, max_size=4),
+)
+def test_run_lengths_are_those_of_pycocotools(patch, margins):
+    top, bottom, left, right = margins
+    whole = np.pad(patch, [(top, bottom), (left, right)])
+    expected = coco_masks.encode(np.asfortranarray(whole, np.uint8))["counts"].decode()
+    assert encode_runs(patch, left, top, whole.shape[1], whole.shape[0]) == expected
