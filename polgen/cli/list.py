@@ -1,0 +1,20 @@
+from __future__ import annotations
+
+import click
+
+from polgen.cli.console import table
+
+
+@click.command("list")
+def command() -> None:
+    """List the bundled grammars and recipes.
+
+    Any of these names can stand where a command takes GRAMMAR.
+    """
+    from polgen import bundled
+    from polgen.views.catalogue import summary
+
+    for heading, files in {"Grammars": bundled.grammars(), "Recipes": bundled.recipes()}.items():
+        rows = [(name, summary(path)) for name, path in files.items()]
+        click.echo(f"{heading}\n{table(rows, left=2, indent='  ')}\n")
+    click.echo(f"Their files are in {click.format_filename(bundled.GRAMMARS)}")
