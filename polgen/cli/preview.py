@@ -1,0 +1,80 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from polgen.cli.console import report
+from polgen.cli.generate import name_value_pairs
+from polgen.cli.render import picture_option
+
+
+@click.command("preview")
+@click.argument("grammar")
+@picture_option
+@click.option("--points", is_flag=True, help="Mark and name the points and joints.")
+@click.option("--symbol", metavar="S", help="Show one primitive or nape, enlarged. S may have attributes.")
+@click.option(
+    "-n",
+    "count",
+    type=click.IntRange(1, 1000),
+    metavar="N",
+    help="How many pictures.  [default: 24; 6 with --points or of a nape; 1 of a primitive]",
+)
+@click.option("--size", type=click.IntRange(16, 2048), metavar="PX", help="The longer side of each picture.")
+@click.option("--columns", type=click.IntRange(min=1), metavar="K", help="Pictures in a row.")
+@click.option("--seed", type=int, metavar="SEED", help="As for 'polgen generate'.  [default: 0]")
+@click.option("--balance", is_flag=True, help="Make the classes equal.")
+@click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="NAME=EXPR",
+    callback=name_value_pairs,
+    help="Replace a global's expression. May be repeated.",
+)
+@click.option("--where", multiple=True, metavar="EXPR", help="Show only samples for which this holds.")
+@click.option("--label", metavar="NAME", help="The label that is the class.  [default: the first]")
+def command(
+    grammar: str,
+    out: Path,
+    points: bool,
+    symbol: str | None,
+    count: int | None,
+    size: int | None,
+    columns: int | None,
+    **choices: Any,
+) -> None:
+    """Make a contact sheet of a grammar's or a recipe's first samples, captioned with their classes.
+
+    --symbol needs no 'start', no labels and no figure that fits the canvas. It shows a primitive
+    between rulers, from which the coordinates of points can be read.
+
+    \b
+      polgen preview policeman --out sheet.png
+      polgen preview policeman --out hat.png --symbol hat --points
+      polgen preview policeman --out arm.png --symbol 'larm(holds_sign = true)'
+    """
+    for flag in ("balance", "where", "label"):
+        if symbol is not None and choices[flag]:
+            raise click.UsageError(f"--{flag} is about whole samples, and cannot go with --symbol")
+
+    from polgen.generation import recipes
+    from polgen.generation.maker import Maker
+    from polgen.generation.options import conditions_from
+    from polgen.samples.specimens import Specimens
+    from polgen.views.previews import Layout, samples_sheet, symbol_sheet
+    from polgen.views.saving import save_picture
+
+    recipe, layout = recipes.load(grammar), Layout(count, size, columns, points)
+    options = recipe.options.changed(**choices)
+    if symbol is None:
+        maker = Maker(recipe.sources, options)
+        report(maker.warnings)
+        sheet = samples_sheet(maker, layout)
+    else:
+        (request,) = conditions_from("--symbol", [symbol])
+        sheet = symbol_sheet(Specimens(recipe.sources, request, options.settings, options.seed), layout)
+    save_picture(sheet, out)
+    click.echo(f"{sheet.width} x {sheet.height} pixels in {click.format_filename(out)}")

@@ -1,0 +1,52 @@
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from polgen.geometry import MAX_SIDE
+
+
+def picture_path(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
+    from polgen.views.saving import extension_fault
+
+    if fault := extension_fault(path):
+        raise click.BadParameter(fault)
+    return path
+
+
+picture_option = click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path, dir_okay=False),
+    callback=picture_path,
+    metavar="FILE",
+    help="The picture to write. Its extension gives the format: .png, .jpg, .webp, .pdf and others.",
+)
+
+
+@click.command("render")
+@click.argument("tree", metavar="TREE.json", type=click.Path(path_type=Path))
+@picture_option
+@click.option("--size", type=click.IntRange(1, MAX_SIDE), metavar="PX", help="Scale the longer side to PX.")
+@click.option(
+    "--dataset",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The dataset that the tree came from.  [default: the one that it lies in]",
+)
+@click.option("--allow-edits", is_flag=True, help="Paint a tree that is not as the dataset wrote it.")
+def command(tree: Path, out: Path, size: int | None, dataset: Path | None, allow_edits: bool) -> None:
+    """Paint a stored tree again, with the pixmaps in its dataset's source/.
+
+    Without --size, the pixels are those of the stored image.
+
+    \b
+      polgen render data/trees/train/stop/000123.json --out large.png --size 1024
+    """
+    from polgen.samples.repainting import repaint
+    from polgen.views.saving import save_picture
+
+    picture = repaint(tree, dataset, size, allow_edits)
+    save_picture(picture, out)
+    click.echo(f"{picture.width} x {picture.height} pixels in {click.format_filename(out)}")

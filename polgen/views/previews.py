@@ -1,0 +1,103 @@
+"""The sheets of `polgen preview`: of a grammar's samples, or of one of its symbols."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from PIL import Image
+
+from polgen.errors import PolgenError, counted
+from polgen.generation.maker import Maker
+from polgen.language import syntax
+from polgen.language.sources import Sources
+from polgen.render.painter import paint
+from polgen.samples.specimens import Specimen, Specimens
+from polgen.scene import BUILT_IN_ATTRIBUTES, Tree, resized
+from polgen.views.closeups import nape_closeup, primitive_closeup
+from polgen.views.points import KEY, marks_of, with_marks
+from polgen.views.sheet import Cell, contact_sheet
+from polgen.views.wording import assignments
+
+_MOST_PIXELS = 2**26  # in all the pictures of a sheet
+
+
+@dataclass(frozen=True)
+class Layout:
+    """None leaves a choice to the kind of sheet."""
+
+    count: int | None = None
+    size: int | None = None  # a picture's longer side
+    columns: int | None = None
+    points: bool = False
+
+    def settled(self, count: int, size: int) -> tuple[int, int]:
+        count, size = self.count or count, self.size or size
+        if count * size**2 > _MOST_PIXELS:
+            message = f"a sheet of {counted(count, 'picture')} of {size} pixels would be too large"
+            raise PolgenError(message, hint="lower -n or --size")
+        return count, size
+
+
+def samples_sheet(maker: Maker, layout: Layout) -> Image.Image:
+    """The first ids, as `polgen generate` makes them."""
+    own_size = maker.options.size or max(maker.grammar.width, maker.grammar.height)
+    count, size = layout.settled(*((6, 512) if layout.points else (24, min(max(own_size, 128), 384))))
+    declared = _declared_points(maker.sources)
+    cells = []
+    for number in range(count):
+        tree = resized(_made(maker, number), size)
+        picture = paint(tree, maker.pixmaps).image
+        if layout.points:
+            picture = with_marks(picture, marks_of(tree, declared))
+        cells.append(Cell(picture, tree["label"], f"{tree['id']}  {tree['split']}"))
+    title = f"{maker.sources.name}, seed {maker.options.seed}" + f": {KEY}" * layout.points
+    return contact_sheet(title, cells, layout.columns)
+
+
+def _made(maker: Maker, number: int) -> Tree:
+    try:
+        return maker.make(number).tree
+    except PolgenError as error:
+        if error.diagnostics[0].code != "never-fits":
+            raise
+        raise error.noting(f"to see the whole figure: --symbol {maker.grammar.start.symbol.name}") from None
+
+
+def symbol_sheet(specimens: Specimens, layout: Layout) -> Image.Image:
+    definition, pixmaps = specimens.definition, specimens.grammar.pixmaps
+    declared = _declared_points(specimens.sources)
+    cells = []
+    if isinstance(definition, syntax.Primitive):
+        count, size = layout.settled(1, 640)
+        pixmap = pixmaps[specimens.name]
+        caption = f"{definition.file.text}, {pixmap.width} x {pixmap.height} pixels"
+        for specimen in specimens.made(count):
+            node = specimen.tree["nodes"][0]
+            # One that declares no point can be joined only by the built-in ones.
+            named = (declared[specimens.name] or node["points"]) if layout.points else ()
+            cells.append(Cell(primitive_closeup(node, pixmap, size, named), caption, _note(specimen)))
+        return contact_sheet(f"primitive {specimens.name}", cells, layout.columns)
+    count, size = layout.settled(6, 448)
+    for specimen in specimens.made(count):
+        picture = nape_closeup(specimen.tree, pixmaps, size, declared if layout.points else None)
+        caption = f"rule {specimen.tree['nodes'][0]['rule']}" + (
+            "" if specimen.is_in_use else " (made by itself)"
+        )
+        cells.append(Cell(picture, caption, _note(specimen)))
+    return contact_sheet(f"nape {specimens.name}" + f": {KEY}" * layout.points, cells, layout.columns)
+
+
+def _note(specimen: Specimen) -> str:
+    attributes = specimen.tree["nodes"][0]["attributes"]
+    shown = {name: value for name, value in attributes.items() if name not in BUILT_IN_ATTRIBUTES}
+    return "  ".join(assignments(shown | ({"color": attributes["color"]} if attributes["color"] else {})))
+
+
+def _declared_points(sources: Sources) -> dict[str, set[str]]:
+    declared = {}
+    for item in sources.items:
+        if isinstance(item, syntax.Primitive):
+            declared[item.name.text] = {point.name.text for point in item.points}
+        elif isinstance(item, syntax.Nape):
+            declared[item.name.text] = {point.text for point in item.points}
+    return declared
