@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 
 from polgen.errors import Diagnostic, PolgenError, Source, Span
 
+# Of our lines, so that no other file loses its end. A power cut can leave zeros.
+_BEGINNINGS = (b'{"format": ', b'{"judge": ', b'{"id": ', b"\0")
 _WINDOWS_LOCK_BYTE = 2**31 - 2  # past the end, since a locked byte cannot be read
 
 
@@ -94,7 +96,8 @@ class Ledger:
 def _whole(data: bytes) -> bytes:
     """Less a last line that was begun and not finished."""
     last = data.rpartition(b"\n")[2]
-    if not last.startswith((b"{", b"\0")) or json.detect_encoding(data).startswith(("utf-16", "utf-32")):
+    is_begun = last and any(beginning.startswith(last[: len(beginning)]) for beginning in _BEGINNINGS)
+    if not is_begun or json.detect_encoding(data).startswith(("utf-16", "utf-32")):
         return data
     try:
         json.loads(last)

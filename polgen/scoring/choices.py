@@ -58,6 +58,9 @@ class Choices:
         named, denied = self._named(reply, options)
         if not named and not denied:
             named, denied = self._named(reply, _cores(self._options))
+        if self._nothing and not self._counts and denied and has_role(reply, "no", "nothing"):
+            # "There is no sign", where it is that or nothing.
+            named = named or {self._nothing} & _only(set(options.values()) - denied)
         if not named and denied <= {self._options.get(("1",))} and (not denied or has_role(reply, "nothing")):
             named = self._implied(reply)
         return named.pop() or None if len(named) == 1 and named.isdisjoint(denied) else None
@@ -109,7 +112,12 @@ class Choices:
 
     def _is_negated(self, clause: Words, mention: Mention, mentions: list[Mention]) -> bool:
         for at, word in enumerate(clause):
-            if "negation" not in word.roles or any(other.start <= at < other.end for other in mentions):
+            owner = next((other for other in mentions if other.start <= at < other.end), None)
+            # A word for nothing may be an option, and yet deny what follows it.
+            denies_next = (
+                owner and owner.option == self._nothing and "no" in word.roles and at < mention.start
+            )
+            if "negation" not in word.roles or (owner and not denies_next):
                 continue
             if _holds(key_of(self._question), key_of(clause[at:])[:2]):
                 continue  # "the arm that is not raised"
@@ -144,6 +152,10 @@ def _means_nothing(option: Words) -> bool:
     return len(key_of(option)) == 1 and (
         has_role(option, "nothing") or any(word.number == 0 for word in option)
     )
+
+
+def _only(options: set[str]) -> set[str]:
+    return options if len(options) == 1 else set()
 
 
 def _cores(options: Mapping[Key, str]) -> dict[Key, str]:

@@ -46,7 +46,8 @@ READINGS = {
     },
     ("en", "What is the policeman signalling?", STATES): {
         "stop": ["Stop!", "He is signalling the traffic to stop.", "halt"],
-        "prepare for stop": ["Prepare to stop", "get ready to stop", "prepare_for_stop", "He signals prepare for stop."],
+        "prepare for stop": ["Prepare to stop", "get ready to stop", "prepare_for_stop",
+                             "He signals prepare for stop."],
         "go": ["Go", "go, not stop"],
         None: ["stop or prepare for stop", "stop go", "good", "don't stop"],
     },
@@ -122,6 +123,12 @@ READINGS = {
         "停止": ["停车", "警察在示意停止。"],
         "准备停止": ["准备停车", "他示意准备停止"],
     },
+    ("zh", "警察的左手拿着什么？", "指示牌|什么也没有"): {
+        "指示牌": ["牌子", "他的左手拿着一块指示牌。"],
+        "什么也没有": ["没有", "什么都没有", "他手里没有指示牌", "空的", "没拿东西"],
+        None: ["指示牌或什么也没有"],
+    },
+    ("en", "What does he hold?", "sign|nothing"): {"nothing": ["He holds no sign."], None: ["nothing or a sign"]},
     ("de", "Welche Farbe hat der Hut?", "rot|weiß|dunkel rot"): {
         "rot": ["Der Hut ist ROT."],
         "weiß": ["WEISS"],
