@@ -46,7 +46,7 @@ def train_answerer(root: Path, qa_files: Sequence[Path], settings: Settings, ben
     network = speaker.network
     if settings.sees:
         network.reduction.fit(features, sorted({shown[position] for position in division.train}))
-    images = torch.cat([network.reduction(part) for part in features.split(1024)]).to(bench.device)
+    images = torch.cat([network.reduction(part) for part in torch.split(features, 1024)]).to(bench.device)
     network.to(bench.device)
     questions = [speaker.vocabulary.encode(pair.question) for pair in pairs]
     answers = [speaker.vocabulary.encode(pair.answer) for pair in pairs]

@@ -13,14 +13,14 @@ from polgen.baselines.pictures import read_picture
 from polgen.baselines.runs import damaged_record, load_weights, read_run
 from polgen.baselines.settings import ANSWERERS
 from polgen.baselines.speaker import Inputs, Speaker
-from polgen.baselines.words import OOV, split_words
-from polgen.errors import PolgenError, listing
+from polgen.baselines.words import split_words
+from polgen.errors import Diagnostic, PolgenError, listing
 
 
 class Exchange(NamedTuple):
     question: str
     answer: str
-    unknown_words: list[str]
+    warnings: list[Diagnostic]
 
 
 def load_speaker(run: Path) -> Speaker:
@@ -60,24 +60,28 @@ def ask(
         raise PolgenError(
             f"'{run}' makes up no questions", hint="give a question, or train a run with --asks"
         )
-    if question is not None and not any(
-        word.isalnum() and number != OOV
-        for word, number in zip(split_words(question), speaker.vocabulary.encode(question), strict=True)
-    ):
-        raise PolgenError(
-            f"'{run}' knows no word of the question", hint=f"it was trained on {listing(languages)}"
-        )
+    words, warnings = ([], []) if question is None else _read_question(question, speaker)
 
     image = _see(speaker, picture, device)
     speaker.network.to(device)
     if question is None:
         words = speaker.make_up_question(image, language or languages[0], seed)
-        question, unknown = speaker.vocabulary.decode(words), []
-    else:
-        words = speaker.vocabulary.encode(question)
-        unknown = [word for word, number in zip(split_words(question), words, strict=True) if number == OOV]
+        question = speaker.vocabulary.decode(words)
     (answer,) = speaker.answer([words], image, beam or speaker.settings.beam)
-    return Exchange(question, answer, [word for word in dict.fromkeys(unknown) if word.isalnum()])
+    return Exchange(question, answer, warnings)
+
+
+def _read_question(question: str, speaker: Speaker) -> tuple[list[int], list[Diagnostic]]:
+    written = split_words(question)
+    read = {word: speaker.vocabulary.nearest(word) for word in written}
+    if not any(known and known[0].isalnum() for known in read.values()):
+        hint = f"it was trained on {listing(speaker.inputs['languages'])}"
+        raise PolgenError("the run knows no word of the question", hint=hint)
+    messages = [f"'{word}' is read as '{known}'" for word, known in read.items() if known not in (word, None)]
+    if unknown := [word for word, known in read.items() if known is None and word[0].isalnum()]:
+        messages.append(f"the run was not trained on {listing(unknown, 'or')}")
+    warnings = [Diagnostic("unknown-word", message, severity="warning") for message in messages]
+    return [speaker.vocabulary.number(read[word]) for word in written], warnings
 
 
 def _see(speaker: Speaker, picture: Path, device: torch.device) -> Tensor:

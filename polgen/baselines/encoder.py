@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -15,8 +16,7 @@ from polgen.baselines.settings import Settings
 from polgen.dataset.checksums import digest, file_digest
 from polgen.errors import PolgenError, Source, counted
 
-_PREPROCESSING = "preprocessor_config.json"
-_FILES = ("config.json", _PREPROCESSING, "*.safetensors", "*.safetensors.index.json")
+_FILES = _CONFIG, _PREPROCESSING, _WEIGHTS = "config.json", "preprocessor_config.json", "model.safetensors"
 _IMAGENET = {"image_mean": [0.485, 0.456, 0.406], "image_std": [0.229, 0.224, 0.225]}
 _HINT = "--encoder takes a CNN that transformers can load, such as 'microsoft/resnet-50', or its folder"
 
@@ -32,9 +32,9 @@ class Encoder:
         self.folder = Path(name).absolute() if is_local else _download(name, revision)
         self.name = str(self.folder) if is_local else name
         self.revision = None if is_local else self.folder.name
-        if not any(self.folder.glob("*.safetensors")):
-            raise PolgenError(f"the encoder '{self.name}' has no weights in safetensors format", hint=_HINT)
-        sums = [file_digest(path) for pattern in _FILES for path in sorted(self.folder.glob(pattern))]
+        if not (self.folder / _WEIGHTS).is_file():
+            raise PolgenError(f"the encoder '{self.name}' has no {_WEIGHTS}", hint=_HINT)
+        sums = [file_digest(self.folder / file) for file in _FILES]
         # Equal for two encoders just when they give the same features.
         self.fingerprint = digest(repr((sums, settings.size, settings.stage, settings.grid)).encode())
 
@@ -73,8 +73,8 @@ class Encoder:
         import transformers
 
         # It would warn that the ImageNet classifier goes unused, which is what we want.
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
+        transformers.logging.set_verbosity(transformers.logging.ERROR)
+        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         try:
             network, loading = transformers.AutoModel.from_pretrained(
                 self.folder, use_safetensors=True, trust_remote_code=False, output_loading_info=True
@@ -90,17 +90,23 @@ class Encoder:
 
 
 def _download(name: str, revision: str | None) -> Path:
-    import huggingface_hub
-    from huggingface_hub.utils.tqdm import disable_progress_bars
+    """A copy that is already here is preferred, so that runs repeat, and need no network."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub.errors import EntryNotFoundError
 
     try:
-        with disable_progress_bars():
-            return Path(
-                huggingface_hub.snapshot_download(name, revision=revision, allow_patterns=list(_FILES))
-            )
+        if all(
+            isinstance(kept := try_to_load_from_cache(name, file, revision=revision), str) for file in _FILES
+        ):
+            return Path(str(kept)).parent
+        folder = Path(hf_hub_download(name, _CONFIG, revision=revision)).parent
+        for file in (_PREPROCESSING, _WEIGHTS):
+            with suppress(EntryNotFoundError):
+                hf_hub_download(name, file, revision=revision)
     except Exception as error:  # the hub's own kinds, and those of its HTTP client
         message = f"the encoder '{name}' is not a folder, and cannot be had from Hugging Face"
         raise PolgenError(f"{message}: {_first_line(error)}", hint=_HINT) from None
+    return folder
 
 
 def _first_line(error: Exception) -> str:

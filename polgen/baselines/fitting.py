@@ -63,7 +63,8 @@ def fit(
     optimizer = _optimizer(network, settings)
     shuffler = torch.Generator().manual_seed(settings.seed)
     history = History(best_epoch=0, epochs=[])
-    best_loss, best_weights = math.inf, {}
+    best_loss = math.inf
+    best_weights: dict[str, Tensor] = {}
     for epoch in range(1, settings.epochs + 1):
         order = torch.tensor(division.train)[torch.randperm(len(division.train), generator=shuffler)].tolist()
         steps = batches(order, settings.batch_size)

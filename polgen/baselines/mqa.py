@@ -10,12 +10,13 @@ from torch import Tensor, nn
 from polgen.baselines.features import Reduction
 from polgen.baselines.fitting import Guesses
 from polgen.baselines.settings import Settings
-from polgen.baselines.words import BOA, EOA, PAD
+from polgen.baselines.words import BOA, EOA, OOV, PAD
 
 # From the last word of each sentence and its state, to the next word's log-probabilities and the new state.
 Step = Callable[[Tensor, Tensor], tuple[Tensor, Tensor]]
 
 _IMAGE_DROPOUT = 0.1
+_WORD_DROPOUT = 0.02  # of a question's words to <OOV>, which would otherwise never be learnt
 
 
 def scaled_tanh(values: Tensor) -> Tensor:
@@ -116,7 +117,7 @@ class Mqa(nn.Module):
 
     def _read(self, lstm: ReluLstm, sentences: Tensor) -> Tensor:
         # A batch has few different words, so each goes through the input weights once.
-        distinct, places = sentences.unique(return_inverse=True)
+        distinct, places = torch.unique(sentences, return_inverse=True)
         outputs: Tensor = lstm(nn.functional.embedding(places, lstm.from_word(self._embed(distinct))))
         return outputs
 
@@ -124,6 +125,9 @@ class Mqa(nn.Module):
         """V_Q r_Q + V_I I."""
         is_word = questions != PAD
         lengths = is_word.sum(1)
+        if self.training:
+            is_dropped = torch.rand(questions.shape, device=questions.device) < _WORD_DROPOUT
+            questions = questions.masked_fill(is_dropped & is_word, OOV)
         if self.question_lstm:
             outputs = self._read(self.question_lstm, questions)
             meaning = outputs[torch.arange(len(questions), device=questions.device), lengths - 1]
@@ -142,7 +146,7 @@ class Mqa(nn.Module):
 
     def _writer(self, lstm: ReluLstm, fusion: Fusion, contexts: Tensor) -> tuple[Step, Tensor]:
         def step(words: Tensor, states: Tensor) -> tuple[Tensor, Tensor]:
-            output, memory, context = states.split([lstm.cells, lstm.cells, contexts.shape[1]], 1)
+            output, memory, context = torch.split(states, [lstm.cells, lstm.cells, contexts.shape[1]], 1)
             embedded = self._embed(words)
             output, memory = lstm.step(lstm.from_word(embedded), output, memory)
             logits = self.softmax(fusion(context, output, embedded))

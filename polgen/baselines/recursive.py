@@ -57,9 +57,8 @@ class RecursiveNetwork(nn.Module):
         )
         inputs = self.symbol(symbol) + self.place(place) + self.geometry((feature - self.mean) / self.spread)
 
-        levels = list(
-            zip(inputs.split(level_sizes.tolist()), parent.split(level_sizes.tolist()), strict=True)
-        )
+        widths = level_sizes.tolist()
+        levels = list(zip(torch.split(inputs, widths), torch.split(parent, widths), strict=True))
         states, parents_below = inputs[:0], parent[:0]
         for level, level_parents in reversed(levels):
             sums = torch.zeros_like(level).index_add(0, parents_below, states)

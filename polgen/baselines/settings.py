@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from polgen.graphs import GraphKind
+
 CLASSIFIERS = ("recursive", "cnn")
 ANSWERERS = ("mqa", "blind-qa", "mqa-avg-question", "mqa-same-lstms", "mqa-no-tws")
 MODELS = CLASSIFIERS + ANSWERERS
@@ -43,7 +45,7 @@ class Settings:
     patience: int = 8
     train_split: str = "train"
     val_split: str | None = None
-    graph: str = "tree"
+    graph: GraphKind = "tree"
     size: int = 128
     languages: tuple[str, ...] = ()
     cells: int = 64

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 import warnings
 from collections import Counter
@@ -72,7 +73,7 @@ class Vocabulary:
 
     def opening(self, language: str) -> int:
         """The mark that a made-up question in this language starts from."""
-        return self._numbers.get(f"<BOQ:{language}>", OOV)
+        return self.number(f"<BOQ:{language}>")
 
     def unspoken(self) -> list[int]:
         """The marks that no sentence holds."""
@@ -84,7 +85,16 @@ class Vocabulary:
         ]
 
     def encode(self, text: str) -> list[int]:
-        return [self._numbers.get(word, OOV) for word in split_words(text)]
+        return [self.number(word) for word in split_words(text)]
+
+    def nearest(self, word: str) -> str | None:
+        """The word itself if it is known, or else a known one that is spelt almost the same."""
+        if word in self._numbers:
+            return word
+        return next(iter(difflib.get_close_matches(word, self.words, n=1, cutoff=0.85)), None)
+
+    def number(self, word: str | None) -> int:
+        return self._numbers.get(word or "", OOV)
 
     def decode(self, numbers: Iterable[int]) -> str:
         return join_words(self.words[number] for number in numbers)

@@ -6,7 +6,7 @@ import click
 
 from polgen.cli.console import report
 from polgen.cli.train import device_option, seed_option
-from polgen.errors import Diagnostic, listing, printable
+from polgen.errors import printable
 
 
 @click.command("ask")
@@ -53,9 +53,7 @@ def command(
     from polgen.baselines.workbench import find_device
 
     exchange = ask(run, image, question, device=find_device(device), language=language, beam=beam, seed=seed)
-    if exchange.unknown_words:
-        message = f"the run was not trained on {listing(exchange.unknown_words, 'or')}"
-        report([Diagnostic("unknown-word", message, severity="warning")])
+    report(exchange.warnings)
     if question is None:
         click.echo(printable(exchange.question))
     click.echo(printable(exchange.answer))

@@ -1,17 +1,21 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from polgen.baselines.settings import CLASSIFIERS, MODELS, MODELS_WITH, Settings
 from polgen.cli.console import progress, say, table
 from polgen.errors import listing
+from polgen.graphs import GRAPH_KINDS
 
 if TYPE_CHECKING:
     from polgen.baselines.runs import Run
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 device_option = click.option(
     "--device", default="cpu", metavar="NAME", help="cpu, cuda, cuda:N or mps.  [default: cpu]"
@@ -34,7 +38,7 @@ def _with_default(name: str, text: str) -> str:
     return f"{text}  [default: {', '.join(f'{model} {value}' for model, value in values.items())}]"
 
 
-def _option(name: str, kind: Any, metavar: str | None, text: str) -> Any:
+def _option(name: str, kind: Any, metavar: str | None, text: str) -> Callable[[_Command], _Command]:
     return click.option(
         f"--{name.replace('_', '-')}", type=kind, metavar=metavar, help=_with_default(name, text)
     )
@@ -72,7 +76,7 @@ def _languages(
     metavar="NAME",
     help="The split to stop early on.  [default: val, else a tenth of training]",
 )
-@_option("graph", click.Choice(["tree", "parts"]), None, "recursive: the parse tree or the part graph.")
+@_option("graph", click.Choice(GRAPH_KINDS), None, "recursive: the parse tree or the part graph.")
 @_option("size", click.IntRange(32, 1024), "PX", "cnn, mqa: the side that pictures are scaled to.")
 @click.option(
     "--qa",

@@ -1,0 +1,28 @@
+import pytest
+
+from polgen.baselines.words import OOV, Vocabulary, join_words, split_words
+
+
+def test_chinese_is_cut_into_words():
+    assert split_words("警察的帽子是什么颜色？") == ("警察", "的", "帽子", "是", "什么", "颜色", "？")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Yes, it's red. He says stop!",
+        "图中有2个路牌。",
+        "Der Hut ist grün (nicht rot).",
+        "टोपी लाल है",
+        "Is it?",
+    ],
+)
+def test_words_join_to_the_sentence_that_they_came_from(text):
+    joined = join_words(split_words(text))
+    assert (joined[0], joined.lower()) == (text[0], text.lower())
+
+
+def test_a_text_cannot_spell_a_mark():
+    vocabulary = Vocabulary.of(["<EOA> <BOQ:en> red"], ["en"])
+    assert min(vocabulary.encode("<EOA> <BOQ:en>")) > vocabulary.opening("en") > OOV
+    assert vocabulary.encode("blue") == [OOV]
