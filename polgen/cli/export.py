@@ -105,7 +105,14 @@ def command(dataset: Path, format_name: str, out: Path, overwrite: bool, **choic
     click.echo(
         f"{counted(folder.manifest['count'], 'sample')} as {format_name} in {click.format_filename(out)}\n"
     )
-    for name in done.files[:_MOST_FILES_SHOWN]:
-        click.echo(f"  {name}")
-    if more := done.files[_MOST_FILES_SHOWN:]:
-        click.echo(f"  ... and {len(more):,} more")
+    _print_files(done.files)
+
+
+def _print_files(files: list[str]) -> None:
+    names = [name for name in files if not name.endswith(".png")]
+    shown = names[:_MOST_FILES_SHOWN]
+    if len(names) > len(shown):
+        shown.append(f"... and {len(names) - len(shown):,} more")
+    if len(files) > len(names):
+        shown.append(f"images/, with {counted(len(files) - len(names), 'picture')}")
+    click.echo("\n".join(f"  {name}" for name in shown))

@@ -17,7 +17,7 @@ _OPERATORS = frozenset(
 
 def term(value: Value) -> str:
     if isinstance(value, str):
-        return _atom(value)
+        return _text(value)
     if value is None or isinstance(value, bool):
         return str(value).lower()
     if value == int(value) and abs(value) < 2**53:
@@ -34,11 +34,14 @@ def predicate_name(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _atom(text: str) -> str:
+def _text(text: str) -> str:
+    """An atom if it needs no quotes, and else a string, since clingo cannot read a quoted atom."""
     if _PLAIN_ATOM.fullmatch(text) and text not in _OPERATORS:
         return text
-    escaped = (
-        f"\\{char}" if char in "\\'" else char if char.isprintable() else f"\\x{ord(char):x}\\"
-        for char in text
-    )
-    return f"'{''.join(escaped)}'"
+    return '"' + "".join(map(_escaped, text)) + '"'
+
+
+def _escaped(char: str) -> str:
+    if char in '\\"':
+        return f"\\{char}"
+    return char if char.isprintable() else f"\\x{ord(char):x}\\"

@@ -6,6 +6,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from polgen.dataset.checksums import checksum_line, file_digest, read_checksums
@@ -62,19 +63,29 @@ def _check_place(out: Path) -> None:
 
 def _exchange(out: Path, new: Path, old: Path) -> None:
     files = sorted(path.relative_to(new).as_posix() for path in new.rglob("*") if path.is_file())
-    earlier = {line[0] for line in read_checksums(out / SUMS) if line}
-    earlier.update(*(_CACHES[path] for path in _CACHES if path in earlier or path in files), [SUMS])
+    earlier = {line[0] for line in read_checksums(out / SUMS) if line} - {SUMS}
+    earlier.update(*(_CACHES[path] for path in _CACHES if path in earlier or path in files))
+
+    @cache
+    def is_linked(folder: Path) -> bool:
+        """What lies behind a link may be anyone's, such as the dataset's own pictures."""
+        return folder != out and (folder.is_symlink() or is_linked(folder.parent))
+
     with (new / SUMS).open("wb") as sums:
         for path in files:
-            sha256 = file_digest(new / path) or ""
-            sums.write(checksum_line(path, sha256))
+            if is_linked((out / path).parent):
+                message = f"the export would write '{out / path}' through a link"
+                raise PolgenError(message, hint="remove the link, or choose another folder")
             if path not in earlier and os.path.lexists(out / path):
-                if file_digest(out / path) != sha256:
-                    message = f"the export would replace '{out / path}', which no export wrote"
-                    raise PolgenError(message, hint="move it away, or choose another folder")
-                earlier.add(path)
-    retired = [path for path in sorted(earlier - {SUMS}) if (out / path).is_file()]
-    retired += [SUMS] * (out / SUMS).is_file()
+                message = f"the export would replace '{out / path}', which no export wrote"
+                raise PolgenError(message, hint="move it away, or choose another folder")
+            sums.write(checksum_line(path, file_digest(new / path) or ""))
+    # The old list leaves last and the new comes first, so that even a killed run leaves no file unlisted.
+    retired = [
+        path
+        for path in (*sorted(earlier), SUMS)
+        if (out / path).is_file() and not is_linked((out / path).parent)
+    ]
     try:
         _move_all([(out, old, retired), (new, out, [SUMS, *files])])
     finally:

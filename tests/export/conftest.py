@@ -24,6 +24,13 @@ sparse = dataset_fixture("sparse", "-n", 14, "--split", "train=1")
 deep = dataset_fixture("deep", "-n", 2, "--masks", "--split", "train=1")
 
 
+@pytest.fixture(scope="session")
+def asked(tmp_path_factory):
+    dataset = generate(tmp_path_factory.mktemp("asked") / "data", "policeman", "-n", 20, "--masks")
+    run("questions", dataset, "--lang", "en,zh", "--workers", 1)
+    return dataset
+
+
 @pytest.fixture
 def export(tmp_path):
     """Exports to a new folder, and gives its path."""

@@ -76,6 +76,12 @@ def test_odd_names_stay_data(odd, export):
     ]
 
 
+@pytest.mark.parametrize("name, text", [("operator", "dynamic"), ("said", '"x"\t\\')])
+def test_operators_quotes_and_tabs_come_back_as_written(odd, export, name, text):
+    folder = export(odd, "prolog", "--attributes") / "fit"
+    assert solutions(folder, "V", f"attribute(s000000_1, {name}, V)") == [text]
+
+
 def test_every_predicate_of_the_bias_is_defined_in_every_split(odd, export):
     out = export(odd, "prolog", "--attributes")
     bias = (out / "held_out/bias.pl").read_text()

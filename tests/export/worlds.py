@@ -18,7 +18,9 @@ GRAMMARS = {
         global image = -uniform(1, 2)
         global twin_of = chance(0.5)
         primitive 帽子 "{CASES.as_posix()}/primitives/disc.png" {{ note = "a\\b'). halt. %"  tiny = 1e-7 }}
-        primitive Table "{CASES.as_posix()}/primitives/post.png" {{ color = "Navy"  operator = "dynamic" }}
+        primitive Table "{CASES.as_posix()}/primitives/post.png" {{
+            color = "Navy"  operator = "dynamic"  said = '"x"	\\'
+        }}
         nape figure {{
             secret = kind
             rule hidden_rule {{
