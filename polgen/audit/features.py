@@ -15,6 +15,7 @@ from polgen.language.runtime import shown
 from polgen.scene import Node, Tree, paths
 
 Numbers = NDArray[np.intp]
+Owner = tuple[str, str]  # a path, and whether its node or its box is meant
 
 _MEASURES = ("x", "y", "width", "height")
 _STEPS_IN_A_PIXEL = 64
@@ -29,9 +30,10 @@ class Feature(NamedTuple):
     name: str
 
     @property
-    def owner(self) -> str:
-        """The path of the node that a sample needs, to have this feature."""
-        return parent_path(self.path) if (self.kind, self.name) == ("part", "has") else self.path
+    def owner(self) -> Owner:
+        """What a sample needs, to have this feature."""
+        path = parent_path(self.path) if (self.kind, self.name) == ("part", "has") else self.path
+        return path, "box" if self.kind == "box" else "node"
 
     def __str__(self) -> str:
         """As near as may be to what a label would write."""
@@ -50,6 +52,13 @@ def by_path(tree: Tree) -> dict[str, Node]:
     return dict(zip(paths(tree), tree["nodes"], strict=True))
 
 
+def owners(tree: Tree) -> set[Owner]:
+    nodes = by_path(tree)
+    return {(path, "node") for path in nodes} | {
+        (path, "box") for path, node in nodes.items() if node["bbox"]
+    }
+
+
 def parent_path(path: str) -> str:
     return path.rpartition(".")[0]
 
@@ -65,12 +74,12 @@ def columns(trees: Sequence[Tree], wanted: Collection[str]) -> dict[Feature, Col
         for path, node in by_path(tree).items():
             if path in nodes:
                 nodes[path][position] = node
-    for path, owners in nodes.items():
+    for path, found_at in nodes.items():
         if path and (parents := nodes.get(parent_path(path))):
-            present = [position in owners for position in parents]
+            present = [position in found_at for position in parents]
             found[Feature("part", path, "has")] = _column(numbers[list(parents)], present)
-        having = numbers[list(owners)]
-        for (kind, name), values in _gathered([_node_features(node) for node in owners.values()]):
+        having = numbers[list(found_at)]
+        for (kind, name), values in _gathered([_node_features(node) for node in found_at.values()]):
             found[Feature(kind, path, name)] = _column(having, values)
     return found
 

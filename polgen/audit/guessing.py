@@ -2,9 +2,71 @@
 
 from __future__ import annotations
 
-from polgen.audit.report import Finding, GuessScore, Verdict, skipped
+import math
+
+from polgen.audit.predictors import LEVEL
+from polgen.audit.report import Finding, GuessScore, Verdict, skipped, verdict
 from polgen.dataset.reader import DatasetFolder
+from polgen.errors import PolgenError, listing
+from polgen.questions.blind import blind_guess
+from polgen.questions.store import has_questions, question_problems, read_record
+
+_MARGIN, _FAMILY_MARGIN = 0.05, 0.1  # above chance
 
 
 def check_questions(folder: DatasetFolder) -> tuple[Verdict, list[Finding], list[GuessScore]]:
-    return skipped("the dataset has no questions"), [], []
+    if not has_questions(folder):
+        return skipped("the dataset has no questions"), [], []
+    splits = list(folder.splits)
+    train = "train" if "train" in splits else splits[0]
+    others = [split for split in splits if split != train]
+    test = "test" if "test" in others else next(iter(others), None)
+    try:
+        read_record(folder)
+        if test is None:
+            return skipped("a blind guess needs a second split to be tried on"), [], []
+        guesses = blind_guess(folder, train, test)
+    except PolgenError as error:
+        if not question_problems(folder):  # they are sound, and too few
+            return skipped(error.diagnostics[0].message), [], []
+        unusable = [_finding(error.diagnostics[0].message, [], [])]
+        return verdict(unusable, "they were not used: run 'polgen questions' again"), unusable, []
+
+    scores: list[GuessScore] = [
+        {
+            "lang": language,
+            "family": family,
+            "questions": guessing.questions,
+            "accuracy": round(guessing.accuracy, 4),
+            "chance": round(guessing.chance, 4),
+        }
+        for language, (overall, families) in guesses.items()
+        for family, guessing in [(None, overall), *families.items()]
+    ]
+    given_away = [score for score in scores if _is_given_away(score, len(scores))]
+    findings = []
+    for family in dict.fromkeys(score["family"] for score in given_away):
+        own = [score for score in given_away if score["family"] == family]
+        worst = max(own, key=lambda score: score["accuracy"] - score["chance"])
+        message = (
+            f"the text alone answers {worst['accuracy']:.0%} of the {f'{family!r} ' if family else ''}questions"
+            f" of '{test}' in {listing(score['lang'] for score in own)}, where chance is {worst['chance']:.0%}"
+        )
+        findings.append(_finding(message, [family] if family else [], [test]))
+    best = max((score for score in scores if not score["family"]), key=lambda score: score["accuracy"])
+    summary = f"a blind guess gets {best['accuracy']:.1%} in '{test}', where chance is {best['chance']:.1%}"
+    return verdict(findings, summary), findings, scores
+
+
+def _is_given_away(score: GuessScore, tests: int) -> bool:
+    """It is over the margin, and by Hoeffding's bound too far over chance for luck."""
+    accuracy, chance = score["accuracy"], score["chance"]
+    if accuracy - chance <= (_FAMILY_MARGIN if score["family"] else _MARGIN):
+        return False
+    shares = ((accuracy, chance), (1 - accuracy, 1 - chance))
+    divergence = sum(seen * math.log(seen / max(expected, 1e-9)) for seen, expected in shares if seen)
+    return score["questions"] * divergence > math.log(tests / LEVEL)
+
+
+def _finding(message: str, names: list[str], splits: list[str]) -> Finding:
+    return {"check": "questions", "message": message, "names": names, "splits": splits, "samples": []}

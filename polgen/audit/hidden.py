@@ -14,7 +14,7 @@ from polgen.audit.integrity import ids
 from polgen.audit.replay import DrawName, Replay
 from polgen.audit.report import Finding, HiddenPart, Verdict, verdict
 from polgen.audit.subject import Progress, Subject, in_turn
-from polgen.audit.survey import Survey, hidden_paths
+from polgen.audit.survey import Survey
 from polgen.dataset.layout import Row
 from polgen.errors import PolgenError, counted, listing
 from polgen.generation.workers import run_tasks
@@ -23,8 +23,9 @@ from polgen.render.painter import paint
 from polgen.scene import Node, Tree
 
 _ASSORTED = 24  # samples replayed whether a part of them is hidden or not
+_PAINTINGS = 6  # of each of those, with its class changed
 _MOST_REPLAYED = 500
-_NODES_TO_REPLAY = 200_000
+_NODES_TO_REPLAY = 120_000
 _SAMPLES_WORTH_A_WORKER = 50
 
 
@@ -41,7 +42,8 @@ def check_hidden(
     places = defaultdict(list)
     for place, numbers in survey.hiding.items():
         places[place.symbol].append(numbers)
-    queue = in_turn([*map(in_turn, places.values()), survey.assorted(_ASSORTED)])
+    assorted = survey.assorted(_ASSORTED)
+    queue = in_turn([*map(in_turn, places.values()), assorted])
     batch = list(islice(dict.fromkeys(queue), _MOST_REPLAYED))
     replayed, work = Counter[str](), 0
     deciding: dict[str, dict[int, list[str]]] = defaultdict(dict)  # paths, by symbol and sample
@@ -50,7 +52,7 @@ def check_hidden(
     tasks = map(survey.row, batch)
     with (
         progress("looking for hidden parts", len(batch)) as advance,
-        closing(run_tasks(partial(_inspect, subject), tasks, workers)) as results,
+        closing(run_tasks(partial(_inspect, subject, assorted), tasks, workers)) as results,
     ):
         for number, found in zip(batch, results, strict=True):
             replayed.update(set(found.hidden.values()))
@@ -107,19 +109,25 @@ def check_hidden(
     return verdict(findings, summary), findings, table
 
 
-def _inspect(subject: Subject, row: Row) -> _Inspection:
+def _inspect(subject: Subject, assorted: list[int], row: Row) -> _Inspection:
     replay = Replay(subject, int(row.id))
-    hidden = hidden_paths(subject, subject.folder.tree(row))
+    hidden = subject.sight.hidden(subject.folder.tree(row))
     deciding = {path for path in hidden if _box_is_read(replay, path)}
-    unseen, pixels = set(), _pixels(subject, replay.tree)
+    unseen: set[str] = set()
+    pixels = _pixels(subject, replay.tree) if int(row.id) in assorted else None
+    paintings = _PAINTINGS if pixels else 0
     for change in replay.changes():
+        if not paintings and deciding == hidden.keys():
+            break
         if change.result is None or change.result.label == replay.source.label:
             continue
         tree = replay.tree_of(change.result)
         if hidden:
             deciding |= _hidden_evidence(replay, tree, hidden)
-        if _pixels(subject, tree) == pixels and replay.is_allowed(change):
-            unseen.add(str(DrawName.of(change.draw)))
+        if paintings:
+            paintings -= 1
+            if _pixels(subject, tree) == pixels and replay.is_allowed(change):
+                unseen.add(str(DrawName.of(change.draw)))
     return _Inspection(hidden, sorted(deciding), sorted(unseen), replay.work)
 
 

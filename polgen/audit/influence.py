@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from polgen.audit.features import Feature, by_path, differences
+from polgen.audit.features import Feature, Owner, differences, owners
 from polgen.audit.replay import DrawName, Replay
 from polgen.audit.subject import Subject
 from polgen.language.flow import Fact
@@ -22,8 +22,8 @@ class Influence:
     free: set[DrawName] = field(default_factory=set)  # some change of it was allowed
     decisive: set[DrawName] = field(default_factory=set)  # some change of it changed the class
     followers: dict[DrawName, set[Feature]] = field(default_factory=dict)
-    lost: set[str] = field(default_factory=set)  # paths that a change of class took away,
-    kept: set[str] = field(default_factory=set)  # and that one left in place
+    lost: set[Owner] = field(default_factory=set)  # what a change of class took away,
+    kept: set[Owner] = field(default_factory=set)  # and what one left in place
     samples: int = 0
     work: int = 0
 
@@ -73,7 +73,7 @@ class Probe:
 
     def __call__(self, number: int) -> Influence:
         replay, found = Replay(self.subject, number), Influence(samples=1)
-        present = self.paths & by_path(replay.tree).keys()
+        present = {owner for owner in owners(replay.tree) if owner[0] in self.paths}
         for draw, _, result in replay.changes(
             lambda draw: (
                 (self.sites is None or draw.site.address in self.sites)
@@ -89,7 +89,7 @@ class Probe:
             found.followers.setdefault(name, set()).update(differences(replay.tree, tree, self.paths))
             if result.label != replay.source.label:
                 found.decisive.add(name)
-                remaining = by_path(tree).keys()
+                remaining = owners(tree)
                 found.kept |= present & remaining
                 found.lost |= present - remaining
         found.work = replay.work

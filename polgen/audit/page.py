@@ -14,7 +14,6 @@ from polgen.audit.features import by_path
 from polgen.audit.markup import Html, table, tag
 from polgen.audit.predictors import LEVEL, Predictor
 from polgen.audit.report import ROLES, FeatureScore, Finding
-from polgen.audit.survey import hidden_paths
 from polgen.dataset.layout import CARD, CHECKSUMS, LABELS, MANIFEST, QUESTIONS, SAMPLE_FOLDERS, SOURCE
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError, counted
@@ -117,7 +116,7 @@ def _pictures(audit: Audit, numbers: Iterable[int], outlined: Iterable[str] = ()
         row, nodes = audit.survey.row(number), []
         if outlined:
             tree = folder.tree(row)
-            nodes = [by_path(tree)[path] for path in hidden_paths(audit.subject, tree) if path in outlined]
+            nodes = [by_path(tree)[path] for path in audit.subject.sight.hidden(tree) if path in outlined]
         with Image.open(folder.root / row.image) as image:
             figures.append(picture(image, [audit.survey.classes[number], f"{row.id} · {row.split}"], nodes))
     return tag("div.pictures", figures)

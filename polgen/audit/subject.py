@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from itertools import chain, zip_longest
 from typing import TypeVar
 
+from polgen.audit.sight import Sight
 from polgen.dataset.layout import Row
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError
@@ -24,6 +25,7 @@ class Subject:
     def __init__(self, folder: DatasetFolder) -> None:
         self.folder = folder
         self.maker = stored_maker(folder)
+        self.sight = Sight(self.maker.pixmaps)
         self.is_twins = isinstance(self.maker, TwinMaker)
         self.plan = self.maker.finder.maker if isinstance(self.maker, TwinMaker) else self.maker
 

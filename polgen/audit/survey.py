@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
 import sys
 from collections import Counter, defaultdict
@@ -10,31 +9,25 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from polgen.audit.conditions import Conditions
 from polgen.audit.features import Column, Feature, Numbers, by_path, columns, joined
+from polgen.audit.pixels import DIGEST_SIZE, pixel_digest
 from polgen.audit.subject import Progress, Subject, in_turn
 from polgen.dataset.layout import Row, format_id
-from polgen.errors import PolgenError
 from polgen.generation.workers import run_tasks
-from polgen.render.painter import paint
-from polgen.scene import Tree, paths, terminals
-
-HIDDEN_BELOW = 0.1  # the fraction of a part that can be seen
+from polgen.scene import Tree, paths
 
 _CHUNK = 100
 _NODES_IN_A_CHUNK = 20_000
 _MOST_PATHS = 500
 _PILOT_TREES, _PILOT_NODES = 600, 100_000
-_MEASURED_NODES = 1_000_000  # of each split
+_MEASURED_NODES = 600_000  # of each split
 _FEWEST_MEASURED, _MOST_MEASURED = 1000, 20_000
 _HIDDEN_KEPT = 500  # samples, for each place and class
-_DIGEST_SIZE = 16
 
 
 class Place(NamedTuple):
@@ -87,7 +80,7 @@ class Survey:
 
     def pictures(self) -> Numbers:
         """A number for each sample, which is the same for the same pixels."""
-        return np.unique(np.frombuffer(self.digests, f"V{_DIGEST_SIZE}"), return_inverse=True)[1]
+        return np.unique(np.frombuffer(self.digests, f"V{DIGEST_SIZE}"), return_inverse=True)[1]
 
     def assorted(self, count: int) -> list[int]:
         """Samples of every split and class."""
@@ -111,18 +104,6 @@ def survey(subject: Subject, workers: int, progress: Progress) -> Survey:
             whole.add(part)
             advance(len(part.classes))
     return whole
-
-
-def hidden_paths(subject: Subject, tree: Tree) -> dict[str, str]:
-    """The terminals that cannot be seen, with their symbols."""
-    parts = [node for node in terminals(tree) if node["bbox"]]
-    if all("visible" in node for node in parts):
-        visible = {node["id"]: node["visible"] for node in parts}
-    else:
-        visible = paint(tree, subject.maker.pixmaps, with_mask=True).visible
-    hidden = [node for node in parts if visible[node["id"]] < HIDDEN_BELOW]
-    names = paths(tree) if hidden else []
-    return {names[node["id"]]: node["symbol"] for node in hidden}
 
 
 def _pilot(subject: Subject) -> tuple[tuple[str, ...], int]:
@@ -160,7 +141,7 @@ class _Surveyor:
         conditions = {split: Conditions(subject.plan, split) for split in subject.folder.splits}
         for row, is_measured in chunk:
             tree = subject.folder.tree(row)
-            found.digests += _pixel_digest(subject.folder.root / row.image)
+            found.digests += pixel_digest(subject.folder.root / row.image)
             with subject.reading(row):
                 self._note(found, row, tree, conditions[row.split])
                 if is_measured:
@@ -192,7 +173,7 @@ class _Surveyor:
         if failing and not (conditions.size and self._is_as_made(number, tree)):
             for text in failing:
                 found.failures.setdefault((row.split, text), []).append(number)
-        hidden = hidden_paths(subject, tree)
+        hidden = subject.sight.hidden(tree)
         found.hidden.update(set(hidden.values()))
         for place in dict.fromkeys(
             Place(symbol, re.sub(r"\[[^\]]*\]", "", path), true_class) for path, symbol in hidden.items()
@@ -204,14 +185,3 @@ class _Surveyor:
         made = self.subject.maker.make(number).tree
         nodes = [{key: value for key, value in node.items() if key != "visible"} for node in tree["nodes"]]
         return [nodes, tree["globals"], tree["labels"]] == [made["nodes"], made["globals"], made["labels"]]
-
-
-def _pixel_digest(path: Path) -> bytes:
-    try:
-        with Image.open(path) as image:
-            pixels = (image if image.mode == "RGB" else image.convert("RGB")).tobytes()
-            digest = hashlib.sha256(b"%d," % image.width)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        raise PolgenError(f"'{path}' is missing, or is not a picture", hint="run 'polgen verify'") from None
-    digest.update(pixels)
-    return digest.digest()[:_DIGEST_SIZE]
