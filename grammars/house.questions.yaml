@@ -25,6 +25,7 @@ questions:
     program: the_house.query_attribute(lower_left).is_value(true)
   house_upper_window:
     family: position
+    only_if: the_house.is_mirrored().negate()
     program: which(left_window, right_window, left, right)
   house_on_roof:
     family: attachment

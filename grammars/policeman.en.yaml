@@ -2,11 +2,11 @@
 
 things:
   policeman: {word: policeman, it: he}
-  hat: hat
-  mbody: coat
+  hat: {word: hat, with: in}
+  mbody: {word: coat, with: in}
   sign: sign
-  legs: trousers
-  pedestal: pedestal
+  legs: {word: trousers, with: in}
+  pedestal: {word: pedestal, with: on}
 
 questions:
   signal:
@@ -15,7 +15,7 @@ questions:
       - What is {subject} telling the traffic to do?
       - Which order is {subject} giving?
     answers: {stop: stop, prepare for stop: prepare for stop, go: go}
-    say: He is signalling {answer}.
+    say: He is signalling "{answer}".
   signals_stop:
     ask:
       - Is {subject} ordering the traffic to stop now?

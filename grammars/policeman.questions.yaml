@@ -14,6 +14,7 @@ things:
   leg: []
 
 programs:
+  unmirrored: subject.is_mirrored().negate()      # or his left arm would look to be his right
   state: subject.query_attribute(state)
   left_arm: subject.part(body).part(larm)
   right_arm: subject.part(body).part(rarm)
@@ -39,10 +40,12 @@ questions:
   left_arm_pose:
     family: action
     about: policeman
+    only_if: unmirrored
     program: left_arm.query_attribute(raised)
   right_arm_pose:
     family: action
     about: policeman
+    only_if: unmirrored
     program: right_arm.query_attribute(raised)
   any_arm_raised:
     family: existence
@@ -64,14 +67,17 @@ questions:
   in_left_hand:
     family: attachment
     about: policeman
+    only_if: unmirrored
     program: left_arm.query_attribute(holds_sign)
   in_right_hand:
     family: attachment
     about: policeman
+    only_if: unmirrored
     program: right_arm.query_attribute(holds_sign)
   sign_hand:
     family: attachment
     about: policeman
+    only_if: unmirrored
     program: arms.filter_attribute(holds_sign, true).unique().query_symbol()
   in_raised_hand:
     family: two-step

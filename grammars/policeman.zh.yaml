@@ -2,11 +2,11 @@
 
 things:
   policeman: {word: 警察, measure: 名}
-  hat: {word: 帽子, measure: 顶}
-  mbody: {word: 上衣, measure: 件}
+  hat: {word: 帽子, measure: 顶, with: 戴}
+  mbody: {word: 上衣, measure: 件, with: 穿}
   sign: {word: 指示牌, measure: 块}
-  legs: {word: 裤子, measure: 条}
-  pedestal: {word: 指挥台, measure: 个}
+  legs: {word: 裤子, measure: 条, with: 穿}
+  pedestal: {word: 指挥台, measure: 个, with: 脚踩}
 
 questions:
   signal:

@@ -12,7 +12,7 @@ questions:
     ask:
       - As we see it, do the sails spread to the left or to the right of their masts?
       - Towards which side of the picture are the sails billowing, left or right?
-    answers: {true: right, false: left}
+    answers: {yes: right, no: left}
     say: The sails spread to the {answer}.
   ship_bare_mast:
     ask:

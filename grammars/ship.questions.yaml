@@ -18,7 +18,7 @@ questions:
   ship_sails_spread:
     family: action
     only_if: scene().filter_symbol(sail).count().is_number(1).negate()
-    program: scene().filter_symbol(ship).unique().query_attribute(flip)
+    program: scene().filter_symbol(ship).unique().is_mirrored()
   ship_bare_mast:
     family: existence
     only_if: afloat

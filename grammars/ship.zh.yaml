@@ -12,7 +12,7 @@ questions:
     ask:
       - 从我们的角度看，船帆是向桅杆的左边还是右边展开的？
       - 船帆朝画面的哪一边鼓起，左边还是右边？
-    answers: {true: 右边, false: 左边}
+    answers: {yes: 右边, no: 左边}
     say: 船帆向{answer}展开。
   ship_bare_mast:
     ask:

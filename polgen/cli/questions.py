@@ -75,17 +75,18 @@ def command(
     with progress("Asking", folder.manifest["count"]) as advance:
         outcome = write_questions(folder, Request(languages, per_image, seed, words, workers), advance)
     _print_summary(outcome, dataset)
-    warnings = []
     if not languages and "zh" not in outcome.record["languages"]:
-        warnings.append(
-            ("the world has no Chinese words, so the questions are in English only", "give some with --words")
-        )
+        _warn("the world has no Chinese words, so no question is in Chinese", "give some with --words")
     if outcome.guessable:
-        warnings.append(("no answer varies among the pictures, so the questions can be answered blind", None))
+        _warn("no answer varies among the pictures, so the questions can be answered blind")
     if outcome.short:
-        message = f"{counted(outcome.short, 'picture has', 'pictures have')} fewer than {counted(per_image, 'question')}"
-        warnings.append((message, "any more would be unclear, or would make some answer the likeliest"))
-    report([Diagnostic("questions", message, hint=hint, severity="warning") for message, hint in warnings])
+        pictures = counted(outcome.short, "picture has", "pictures have")
+        hint = "any more would be unclear, or would make some answer the likeliest"
+        _warn(f"{pictures} fewer than {counted(per_image, 'question')}", hint)
+
+
+def _warn(message: str, hint: str | None = None) -> None:
+    report([Diagnostic("questions", message, hint=hint, severity="warning")])
 
 
 def _print_summary(outcome: Outcome, dataset: Path) -> None:

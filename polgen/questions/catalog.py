@@ -14,7 +14,8 @@ from polgen.questions.references import LEAST_SEEN, References
 from polgen.questions.view import View
 from polgen.questions.world import World
 
-_MOST_TRIED = 400  # for each template
+_MOST_TRIED = 200  # for each template
+_MOST_COMPARED = 32
 _MOST_KEPT = 16
 _RAREST = 1 / 16  # an answer, beside the commonest; a rarer one would hold its question back
 _MOST_OPTIONS = 12
@@ -41,12 +42,22 @@ def survey(world: World, views: Sequence[View]) -> list[Entry]:
     fixed: list[Entry] = []
     for forms in groups.values():
         forms.sort(key=lambda form: (form.depth, key_of(form.phrase)))
-        entries = [Entry(form, _options(form, pilot)) for form in forms[:_MOST_TRIED]]
-        entries = [entry for entry in entries if entry.options]
+        entries = _tried(forms, pilot)
         entries.sort(key=lambda entry: (entry.form.depth, -min(entry.options.values()) * len(entry.options)))
         varying += [entry for entry in entries if len(entry.options) > 1][:_MOST_KEPT]
         fixed += entries[:_MOST_KEPT]
     return varying or [entry for entry in map(_with_foils, fixed) if len(entry.options) > 1]
+
+
+def _tried(forms: list[Form], pilot: Runner) -> list[Entry]:
+    entries, varying = [], 0
+    for form in forms[:_MOST_TRIED]:
+        if options := _options(form, pilot):
+            entries.append(Entry(form, options))
+            varying += len(options) > 1
+        if varying == _MOST_COMPARED:
+            break
+    return entries
 
 
 def _options(form: Form, pilot: Runner) -> dict[str, int]:

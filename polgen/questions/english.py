@@ -18,18 +18,20 @@ _IRREGULAR = {
     "vertex": "vertices",
     **{word: word for word in ("sheep", "fish", "deer", "aircraft")},
 }
-_ONLY_PLURAL = {
+_PAIRS = {
     "trousers",
     "pants",
     "jeans",
     "shorts",
     "glasses",
     "scissors",
-    "people",
-    "children",
     "feet",
-    "teeth",
+    "legs",
+    "eyes",
+    "wings",
+    "shoes",
 }
+_PLURAL = re.compile(r"(?!(lens|cosmos)$)..+[^isua]s|people|children|men|women|feet|teeth")
 _ENDINGS = [
     (r"(?<!\bhu)(?<!talis)(?<!sha)(?<!otto)man$", "men"),
     (r"(?<=[^aeiou])y$", "ies"),
@@ -49,10 +51,12 @@ def words_of(name: str) -> str:
 
 def noun_forms(word: str) -> dict[str, str]:
     """What a vocabulary need not spell out."""
-    last = word.rsplit(" ", 1)[-1]
-    if last in _ONLY_PLURAL or re.search(r"(?<=..)[^isua']s$", last) and last not in ("lens", "cosmos"):
-        return {"many": word, "a": word, "is": "are", "does": "do", "it": "they"}
-    return {"many": plural(word), "a": with_article(word)}
+    last = word.partition(" of ")[0].rsplit(" ", 1)[-1]
+    if _PLURAL.fullmatch(last):
+        unit = "pair" if last in _PAIRS else "group"
+        agreeing = {"is": "are", "does": "do", "it": "they"}
+        return {"one": f"{unit} of {word}", "many": f"{unit}s of {word}", "a": word, **agreeing}
+    return {"one": word, "many": plural(word), "a": with_article(word)}
 
 
 def plural(word: str) -> str:

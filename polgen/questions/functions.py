@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from polgen.questions.margins import DIRECTIONS, SIZES, exceeds, gap, on_side
-from polgen.questions.palette import COLORS, shade_of
+from polgen.questions.palette import COLORS
 from polgen.questions.view import View
 from polgen.scene import Value
 
@@ -29,7 +29,6 @@ EXTREMES = {
 }
 AXES = {"horizontal": ("left", "right"), "vertical": ("above", "below")}
 _TOUCHING = 1  # pixels between boxes
-_APART = 4
 
 
 class Function(NamedTuple):
@@ -103,11 +102,6 @@ def part(view: View, node: int, name: str) -> int | None:
     return None
 
 
-@_function(("node",), "node")
-def whole(view: View, node: int) -> int | None:
-    return view.nodes[node]["parent"]
-
-
 @_function(("set",), "set", 1, repeats=True)
 def filter_symbol(view: View, nodes: Nodes, *symbols: str) -> Nodes:
     own = view.symbols
@@ -176,7 +170,7 @@ def count(view: View, nodes: Nodes) -> int | None:
 
 @_function(("set",), "truth")
 def exist(view: View, nodes: Nodes) -> bool | None:
-    return any(view.seen[node] for node in nodes) or None if nodes else False
+    return True if any(view.seen[node] for node in nodes) else None if nodes else False
 
 
 @_function(("node",), "color")
@@ -220,6 +214,16 @@ def query_side(view: View, node: int, axis: str) -> str | None:
     return None if verdict is None else AXES[axis][not verdict]
 
 
+@_function(("node",), "truth")
+def is_mirrored(view: View, node: int) -> bool:
+    flips = 0
+    step: int | None = node
+    while step is not None:
+        flips += view.nodes[step]["attributes"]["flip"]
+        step = view.nodes[step]["parent"]
+    return flips % 2 == 1
+
+
 @_function(("node",), "truth", 1, COLORS)
 def has_color(view: View, node: int, color: str) -> bool | None:
     name = view.shades[node].name
@@ -232,7 +236,7 @@ def same_color(view: View, first: int, second: int) -> bool | None:
     one, other = view.shades[first], view.shades[second]
     if first == second or not one.name or not other.name:
         return None
-    return one == other or None if one.name == other.name else False
+    return True if one == other else None if one.name == other.name else False
 
 
 @_function(("node", "node"), "truth", 1, SIZES)
@@ -276,38 +280,3 @@ def which(view: View, *arguments: bool | str) -> str | None:
     half = len(arguments) // 2
     names = [str(name) for truth, name in zip(arguments[:half], arguments[half:], strict=True) if truth]
     return names[0] if len(names) == 1 else None
-
-
-# Conditions on asking a question. They are in no program.
-
-
-def narrowed(view: View, before: Nodes, after: Nodes) -> bool:
-    """Whether a step set aside something that can be seen, and so was needed."""
-    return any(view.seen[node] for node in before if node not in after)
-
-
-def several(view: View, nodes: Nodes) -> bool:
-    return sum(view.seen[node] for node in nodes) > 1
-
-
-def present(view: View, *symbols: str) -> bool:
-    return any(symbol in view.symbols for symbol in symbols)
-
-
-def among(view: View, node: int, *symbols: str) -> bool:
-    return view.symbols[node] in symbols
-
-
-def unlike_background(view: View, color: str) -> bool:
-    return shade_of(view.ground).name != color
-
-
-def rest_apart(view: View, node: int, nodes: Nodes) -> bool:
-    """Whether those of `nodes` that are not joined to `node` keep clear of it."""
-    joined = view.joined.get(node, [])
-    return all(other == node or other in joined or gap(view, node, other) >= _APART for other in nodes)
-
-
-CONDITIONS: dict[str, Callable[..., bool]] = {
-    run.__name__: run for run in (narrowed, several, present, among, unlike_background, rest_apart)
-}

@@ -8,8 +8,6 @@ DIRECTIONS = {"left": (0, -1), "right": (0, 1), "above": (1, -1), "below": (1, 1
 SIZES = {"wider": (0, 1), "narrower": (0, -1), "taller": (1, 1), "shorter": (1, -1)}
 
 _LEAST_RATIO = 1.2
-_LEAST_GAP = 0.04  # of the picture's shorter side
-_LEAST_PIXELS = 3
 
 
 def exceeds(view: View, first: int, second: int, way: str) -> bool | None:
@@ -25,7 +23,7 @@ def on_side(view: View, node: int, direction: str) -> bool | None:
     low, high = view.boxes[node][axis::2]
     middle = (view.width, view.height)[axis] / 2
     offset = (low + high) / 2 - middle
-    return None if low < middle < high or abs(offset) < _least_gap(view) else offset * sign > 0
+    return None if low < middle < high or abs(offset) < view.least_gap else offset * sign > 0
 
 
 def gap(view: View, first: int, second: int) -> float:
@@ -36,11 +34,12 @@ def gap(view: View, first: int, second: int) -> float:
 
 def _place_order(view: View, first: int, second: int, axis: int) -> int:
     """The middle of each must lie beyond the other's edge."""
-    (a0, a1), (b0, b1) = view.boxes[first][axis::2], view.boxes[second][axis::2]
-    offset = (a0 + a1 - b0 - b1) / 2
-    if abs(offset) < max(_least_gap(view), (a1 - a0) / 2, (b1 - b0) / 2):
-        return 0
-    return 1 if offset > 0 else -1
+    a, b = view.boxes[first], view.boxes[second]
+    a0, a1, b0, b1 = a[axis], a[axis + 2], b[axis], b[axis + 2]
+    one, other = (a0 + a1) / 2, (b0 + b1) / 2
+    if one >= b1 and other <= a0 and one - other >= view.least_gap:
+        return 1
+    return -1 if other >= a1 and one <= b0 and other - one >= view.least_gap else 0
 
 
 def _size_order(view: View, first: int, second: int, axis: int) -> int:
@@ -52,10 +51,6 @@ def _size_order(view: View, first: int, second: int, axis: int) -> int:
 
 
 def _length_order(view: View, first: float, second: float) -> int:
-    if max(first, second) < _LEAST_RATIO * min(first, second) or abs(first - second) < _least_gap(view):
+    if max(first, second) < _LEAST_RATIO * min(first, second) or abs(first - second) < view.least_gap:
         return 0
     return 1 if first > second else -1
-
-
-def _least_gap(view: View) -> float:
-    return max(_LEAST_PIXELS, _LEAST_GAP * min(view.width, view.height))

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from polgen.questions.functions import CONDITIONS, FUNCTIONS, Kind
+from polgen.questions.conditions import CONDITIONS
+from polgen.questions.functions import FUNCTIONS, Kind
 from polgen.questions.store import Step
 from polgen.questions.view import View
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from polgen.derivation.draws import key_of
 from polgen.questions.functions import EXTREMES
 from polgen.questions.margins import DIRECTIONS
 from polgen.questions.palette import COLORS, VIVID_COLORS
@@ -13,7 +14,7 @@ from polgen.questions.program import Call, Runner, call, every, no_idle_steps
 from polgen.questions.world import World
 
 LEAST_SEEN = 4  # in the pilot, for anything to count as possible
-_MOST_ANCHORS = 24
+_MOST_TRIED = 400  # references by way of another thing
 
 
 class Word(NamedTuple):
@@ -49,7 +50,8 @@ class References:
         self.plural = [symbol for symbol in world.things if self._holds(every(symbol).then("several"))]
         self.direct = [reference for reference in self._direct() if self._works(reference)]
         self.by_color = [reference for reference in self._by_color() if self._works(reference)]
-        self.indirect = [reference for reference in self._indirect() if self._works(reference)]
+        tried = sorted(self._indirect(), key=_promise)[:_MOST_TRIED]
+        self.indirect = [reference for reference in tried if self._works(reference)]
 
     def allowing(self, aspect: str, *, by_color: bool = False) -> list[Reference]:
         symbols = self.world.having(aspect)
@@ -94,20 +96,19 @@ class References:
             for extreme, way in EXTREMES.items():
                 if aspect_of(way) in thing.aspects:
                     yield self._one(extreme, symbol, every(symbol).then("filter_extreme", extreme), 1)
-            for part in self._parts_of(symbol):
-                for color in self.colors.get(part, ()):
+            for part, numbers in self._parts_of(symbol).items():
+                for color in self.colors.get(part, ()) if numbers == {1} else ():
                     nodes = every(symbol).then("filter_having", every(part).then("filter_color", color))
                     yield self._one(
                         "having", symbol, nodes, 1, part=Word("things", part), color=Word("colors", color)
                     )
 
-    def _parts_of(self, symbol: str) -> list[str]:
-        """The things of which each `symbol` has at most one, and some have one."""
-        most: Counter[str] = Counter()
-        for view, nodes in zip(self.pilot.views, self.pilot.results(every(symbol)), strict=True):
-            for node in nodes:
-                most |= Counter(view.symbols[node + 1 : view.ends[node]])
-        return [part for part in self.world.things if most[part] == 1]
+    def _parts_of(self, symbol: str) -> dict[str, set[int]]:
+        """The things of which some `symbol` has one and none has more, each with the numbers found."""
+        rows = zip(self.pilot.views, self.pilot.results(every(symbol)), strict=True)
+        makes = {tuple(view.symbols[node + 1 : view.ends[node]]) for view, nodes in rows for node in nodes}
+        numbers = {part: {make.count(part) for make in makes} for part in self.world.things}
+        return {part: found for part, found in numbers.items() if max(found, default=0) == 1}
 
     def _by_color(self) -> Iterator[Reference]:
         for color in VIVID_COLORS:
@@ -125,7 +126,7 @@ class References:
         """Only to things with a colour, as nothing else is asked of them."""
         targets = [symbol for symbol in self.plural if len(self.colors.get(symbol, ())) > 1]
         parts = {symbol: self._parts_of(symbol) for symbol in self.plural}
-        for anchor in self.direct[:: 1 + len(self.direct) // (4 * _MOST_ANCHORS)]:
+        for anchor in self.direct:
             assert anchor.symbol
             for symbol in targets:
                 needed = (*anchor.conditions, every(symbol).then("several"))
@@ -140,6 +141,11 @@ class References:
                 for direction in DIRECTIONS if "position" in shared and is_landmark(anchor) else ():
                     nodes = every(symbol).then("filter_relation", anchor.program, direction)
                     yield self._one(direction, symbol, nodes, 2, *needed, anchor=anchor.phrase)
+
+
+def _promise(reference: Reference) -> tuple[bool, bytes]:
+    """Parts come first, being the likeliest to work; the rest are in an order that favours none."""
+    return reference.phrase.template != "part_of", key_of(reference.phrase)
 
 
 def is_landmark(reference: Reference) -> bool:

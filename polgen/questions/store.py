@@ -49,6 +49,7 @@ class Record(TypedDict):
     languages: list[str]
     per_image: int
     seed: int
+    words: list[list[str]]  # the name and SHA-256 of each text given with --words
     splits: dict[str, int]  # the questions in each language
 
 

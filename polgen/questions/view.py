@@ -13,7 +13,7 @@ from polgen.colors import parse_color
 from polgen.pixmaps import Pixmap
 from polgen.questions.palette import UNKNOWN, Shade, shade_of
 from polgen.render.painter import Mask, Painting, paint
-from polgen.scene import Node, Tree, part_edges
+from polgen.scene import Node, Tree, part_edges, resized
 
 _LEAST_FRACTION = 0.5  # of a thing that must be in sight
 _LEAST_FRACTION_OF_PART = 0.25  # and of each of its terminals
@@ -21,6 +21,10 @@ _LEAST_PIXELS = 12
 _LEAST_CONTRAST = 40  # in one channel, across an edge
 _LEAST_EDGE = 0.7  # the share of an edge that must show
 _DARK = 90
+_SAMPLED = 64  # pixels, to find a shape's colour
+_LARGEST_SIDE = 1024  # a larger picture is judged at this size
+_LEAST_GAP = 0.04  # of the picture's shorter side, for a difference of place or size to be plain
+_LEAST_GAP_PIXELS = 3
 
 
 class _Ink(NamedTuple):
@@ -33,9 +37,12 @@ class View:
     """Each list has an entry for every node."""
 
     def __init__(self, tree: Tree, pixmaps: Mapping[str, Pixmap]) -> None:
+        if max(tree["canvas"]["width"], tree["canvas"]["height"]) > _LARGEST_SIDE:
+            tree = resized(tree, _LARGEST_SIDE)
         self.tree = tree
         self.nodes = nodes = tree["nodes"]
         self.width, self.height = tree["canvas"]["width"], tree["canvas"]["height"]
+        self.least_gap = max(_LEAST_GAP_PIXELS, _LEAST_GAP * min(self.width, self.height))
         self.ground = parse_color(tree["canvas"]["background"]) or (255, 255, 255)
         self.symbols = [node["symbol"] for node in nodes]
         self.boxes = [node["bbox"] or [0.0] * 4 for node in nodes]
@@ -131,9 +138,10 @@ def _stands_out(node: Node, painting: Painting) -> bool:
     x0, y0, x1, y1 = _window(node, painting.mask, 2)
     own = painting.mask[y0:y1, x0:x1] == node["id"]
     blurred = _grown(own)
-    pixels = np.asarray(painting.image.crop((x0, y0, x1, y1)))
-    inside, around = pixels[own], pixels[_grown(blurred) & ~blurred]
+    inside, around = np.flatnonzero(own), np.flatnonzero(_grown(blurred) & ~blurred)
     if not len(inside):
         return False
-    differences = np.abs(around - inside[:: 1 + len(inside) // 64].mean(axis=0)).max(axis=1)
+    pixels = np.asarray(painting.image.crop((x0, y0, x1, y1))).reshape(-1, 3)
+    usual = np.median(pixels[inside[:: 1 + len(inside) // _SAMPLED]], axis=0)
+    differences = np.abs(pixels[around] - usual).max(axis=1)
     return bool(np.count_nonzero(differences >= _LEAST_CONTRAST) >= _LEAST_EDGE * len(around))

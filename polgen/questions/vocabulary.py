@@ -47,25 +47,24 @@ class Shelf:
         self.stem = Path(grammar.sources.name).stem
         # A grammar is listed before those that it includes, and should overrule them.
         self._stored = [folder.root / SOURCE / name for name in reversed(grammar.sources.companions)]
-        self._given = list(given)
         for path in given:
             if _subject(path) != "questions" and not LANGUAGE_CODE.fullmatch(_subject(path)):
                 hint = f"name it like '{self.stem}.zh.yaml' or '{self.stem}.questions.yaml'"
                 raise PolgenError(f"the name of '{path}' does not say which language it is for", hint=hint)
+        self.given = [Source.read(path) for path in given]
 
     def files(self, subject: str) -> list[Source]:
         """For a language, or for "questions"."""
-        return [Source.read(path) for path in self._stored + self._given if _subject(path) == subject]
+        stored = [Source.read(path) for path in self._stored if _subject(path) == subject]
+        return stored + [file for file in self.given if _subject(Path(file.name)) == subject]
 
     def usual_languages(self) -> list[str]:
-        """English, and Chinese unless the grammar came with no words in it."""
-        has_words = any(path.name == f"{self.stem}.zh.yaml" for path in self._stored)
-        defines_things = any(
-            symbol.is_primitive and symbol.span.source is self.grammar.sources.main
-            for symbol in self.grammar.symbols.values()
-        )
-        borrowed = not defines_things and "zh" in map(_subject, self._stored)
-        return ["en", "zh"] if has_words or borrowed or "zh" in map(_subject, self._given) else ["en"]
+        """English, Chinese if every primitive came with words in it, and those that the user gives files for."""
+        names = {path.name for path in self._stored}
+        homes = {Path(self.grammar.symbols[name].span.source.name).stem for name in self.grammar.pixmaps}
+        chinese = f"{self.stem}.zh.yaml" in names or all(f"{home}.zh.yaml" in names for home in homes)
+        given = [_subject(Path(file.name)) for file in self.given]
+        return [code for code in dict.fromkeys(["en", *["zh"] * chinese, *given]) if code != "questions"]
 
     def vocabulary(self, language: str) -> Vocabulary:
         vocabulary = Vocabulary(language)
@@ -86,7 +85,9 @@ class Shelf:
             if Path(symbol.span.source.name).stem not in worded:
                 tables["things"].setdefault(name, {"word": english.words_of(name)})
         for name, forms in tables["things"].items():
-            tables["things"][name] = english.noun_forms(forms["word"]) | forms
+            forms = tables["things"][name] = english.noun_forms(forms["word"]) | forms
+            # Which form of a colour goes before it: "a red hat", but "red trousers".
+            forms.setdefault("article", "word" if forms["a"] == forms["word"] else "a")
         for forms in tables["colors"].values():
             forms.setdefault("a", english.with_article(forms["word"]))
 

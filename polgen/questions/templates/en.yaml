@@ -1,7 +1,7 @@
 # English templates. The wording is model-written; docs/questions.md explains the format.
-# A thing's `many` and `a` forms are made by rule unless its vocabulary gives them.
+# A thing's `one`, `many`, `a` and `article` forms are made by rule unless its vocabulary gives them.
 
-defaults: {is: is, does: does, it: it}
+defaults: {is: is, does: does, it: it, with: with}
 
 colors:
   red: red
@@ -40,7 +40,7 @@ phrases:
   narrowest: the narrowest {thing}
   tallest: the tallest {thing}
   shortest: the shortest {thing}
-  having: the {thing} with the {color} {part}
+  having: the {thing} {part.with} the {color} {part}
   part_of: the {thing} of {anchor}
   attached: the {thing} attached to {anchor}
   left: the {thing} that we see to the left of {anchor}
@@ -59,12 +59,12 @@ templates:
       no: No, there {thing.is} no {thing}.
   exist_color:
     ask:
-      - Are there any {color} {thing.many} in the picture?
-      - Can you see any {color} {thing.many}?
-      - Does the picture show any {color} {thing.many}?
+      - "{thing.is} there {color.{thing.article}} {thing} in the picture?"
+      - Can you see {color.{thing.article}} {thing}?
+      - Does the picture show {color.{thing.article}} {thing}?
     say:
-      yes: Yes, the picture shows at least one {color} {thing}.
-      no: No, there are no {color} {thing.many}.
+      yes: Yes, there {thing.is} {color.{thing.article}} {thing}.
+      no: No, there {thing.is} no {color} {thing}.
   count:
     ask:
       - How many {thing.many} are there?
@@ -72,7 +72,7 @@ templates:
       - What is the number of {thing.many} in the picture?
     say:
       0: The number of {thing.many} is 0.
-      1: There is 1 {thing}.
+      1: There is 1 {thing.one}.
       other: There are {answer} {thing.many}.
   count_color:
     ask:
@@ -81,7 +81,7 @@ templates:
       - How many of the {thing.many} are {color}?
     say:
       0: The number of {color} {thing.many} is 0.
-      1: There is 1 {color} {thing}.
+      1: There is 1 {color} {thing.one}.
       other: There are {answer} {color} {thing.many}.
   count_left:
     ask:
@@ -89,7 +89,7 @@ templates:
       - How many {thing.many} do we see further left in the picture than {a}?
     say:
       0: The number of {thing.many} on that side is 0.
-      1: There is 1 {thing} on that side.
+      1: There is 1 {thing.one} on that side.
       other: There are {answer} {thing.many} on that side.
   count_right:
     ask:
@@ -97,7 +97,7 @@ templates:
       - How many {thing.many} do we see further right in the picture than {a}?
     say:
       0: The number of {thing.many} on that side is 0.
-      1: There is 1 {thing} on that side.
+      1: There is 1 {thing.one} on that side.
       other: There are {answer} {thing.many} on that side.
   count_above:
     ask:
@@ -105,7 +105,7 @@ templates:
       - How many {thing.many} are nearer the top of the picture than {a}?
     say:
       0: The number of {thing.many} higher up is 0.
-      1: There is 1 {thing} higher up.
+      1: There is 1 {thing.one} higher up.
       other: There are {answer} {thing.many} higher up.
   count_below:
     ask:
@@ -113,7 +113,7 @@ templates:
       - How many {thing.many} are nearer the bottom of the picture than {a}?
     say:
       0: The number of {thing.many} lower down is 0.
-      1: There is 1 {thing} lower down.
+      1: There is 1 {thing.one} lower down.
       other: There are {answer} {thing.many} lower down.
   color:
     ask:

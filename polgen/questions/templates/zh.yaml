@@ -1,6 +1,8 @@
 # Chinese templates. The wording is model-written; docs/questions.md explains the format.
 # Every thing that is counted needs its `measure` word.
 
+defaults: {with: 带}
+
 colors:
   red: 红色
   orange: 橙色
@@ -38,7 +40,7 @@ phrases:
   narrowest: 最窄的{thing}
   tallest: 最高的{thing}
   shortest: 最矮的{thing}
-  having: "{part}是{color}的那{thing.measure}{thing}"
+  having: "{part.with}{color}{part}的{thing}"
   part_of: "{anchor}的{thing}"
   attached: 连在{anchor}上的{thing}
   left: 画面中比{anchor}更靠左的那{thing.measure}{thing}

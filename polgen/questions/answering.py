@@ -1,0 +1,51 @@
+"""A worker's part: it looks at pictures, and finds which of the catalog's questions each can answer."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from polgen.dataset.layout import Row
+from polgen.dataset.trees import read_tree
+from polgen.pixmaps import Pixmap
+from polgen.questions.catalog import Entry, answer_text
+from polgen.questions.program import Runner
+from polgen.questions.view import View
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Views hold many small objects and no cycles, so looking for garbage among them only costs time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@dataclass
+class Answering:
+    root: Path
+    pixmaps: Mapping[str, Pixmap]
+    catalogs: Mapping[str, list[Entry]]  # by split; several may share one
+
+    @collector_paused()
+    def __call__(self, rows: list[Row]) -> list[list[tuple[int, int]]]:
+        """For each picture, the entries that it can answer, each with its option."""
+        found: list[list[tuple[int, int]]] = [[] for _ in rows]
+        for entries in {id(entries): entries for entries in self.catalogs.values()}.values():
+            places = [place for place, row in enumerate(rows) if self.catalogs[row.split] is entries]
+            runner = Runner([View(read_tree(self.root / rows[place].tree), self.pixmaps) for place in places])
+            for number, (form, options) in enumerate(entries):
+                pairs = {
+                    option: (number, position) for position, option in enumerate(options) if options[option]
+                }
+                for view, result in runner.answers(form.program, form.conditions).items():
+                    if pair := pairs.get(answer_text(result)):
+                        found[places[view]].append(pair)
+        return found
