@@ -6,7 +6,17 @@
 from polgen.version import VERSION as _VERSION
 
 __version__ = _VERSION
-__all__ = ["Dataset", "Diagnostic", "Grammar", "PolgenError", "Sample", "generate", "load", "open"]
+__all__ = [
+    "Dataset",
+    "Diagnostic",
+    "Grammar",
+    "PolgenError",
+    "Sample",
+    "check_answer",
+    "generate",
+    "load",
+    "open",
+]
 
 # Each name is imported when it is first used, so that `import polgen` costs nothing.
 _HOMES = {
@@ -15,6 +25,7 @@ _HOMES = {
     "Grammar": "polgen.api.grammar",
     "PolgenError": "polgen.errors",
     "Sample": "polgen.api.sample",
+    "check_answer": "polgen.scoring.answers",
     "generate": "polgen.api.writing",
     "load": "polgen.api.grammar",
     "open": "polgen.api.on_disk",
@@ -28,6 +39,7 @@ if TYPE_CHECKING:
     from polgen.api.sample import Sample
     from polgen.api.writing import generate
     from polgen.errors import Diagnostic, PolgenError
+    from polgen.scoring.answers import check_answer
 else:
 
     def __getattr__(name: str) -> object:

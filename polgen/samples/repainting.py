@@ -8,10 +8,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from polgen.dataset.checksums import digest, read_checksums
+from polgen.dataset.checksums import digest, file_digest, read_checksums
 from polgen.dataset.layout import CHECKSUMS
 from polgen.dataset.reader import DatasetFolder, enclosing_dataset
-from polgen.dataset.trees import encode_tree
+from polgen.dataset.trees import encode_tree, read_tree
 from polgen.errors import PolgenError
 from polgen.language.limits import MAX_COORDINATE
 from polgen.pixmaps import Pixmap
@@ -40,7 +40,7 @@ def repaint(path: Path, dataset: Path | None, size: int | None, allow_edits: boo
             raise PolgenError(
                 f"'{path}' cannot be painted from '{root}': node {node['id']} {fault}", hint=hint
             )
-    if not allow_edits and _is_edited(tree, folder):
+    if not allow_edits and _is_edited(path, tree, folder):
         message = f"'{path}' is not the tree that '{root}' has for sample {tree['id']}"
         raise PolgenError(message, hint="if it was edited on purpose, paint it with --allow-edits")
     return paint(resized(tree, size) if size else tree, pixmaps).image
@@ -63,7 +63,13 @@ def _terminal_fault(node: Node, pixmaps: Mapping[str, Pixmap]) -> str | None:
     return None
 
 
-def _is_edited(tree: Tree, folder: DatasetFolder) -> bool:
+def _is_edited(path: Path, tree: Tree, folder: DatasetFolder) -> bool:
     """A change of layout alone is no edit. Without checksums, as in an unfinished dataset, none is seen."""
-    checksums, wanted = folder.root / CHECKSUMS, (row_of(tree).tree, digest(encode_tree(tree)))
-    return folder.manifest["complete"] and checksums.is_file() and wanted not in read_checksums(checksums)
+    checksums, name = folder.root / CHECKSUMS, row_of(tree).tree
+    if not (folder.manifest["complete"] and checksums.is_file()):
+        return False
+    recorded = next((line[1] for line in read_checksums(checksums) if line and line[0] == name), "")
+    if recorded in (file_digest(path), digest(encode_tree(tree))):
+        return False
+    original = folder.root / name
+    return not (recorded and recorded == file_digest(original) and tree == read_tree(original))

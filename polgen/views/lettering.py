@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import groupby
+from operator import itemgetter
 
 from PIL import ImageDraw, ImageFont
 
@@ -49,8 +50,13 @@ class Lettering:
             x += font.getlength(run)
 
     def _runs(self, text: str) -> Iterator[tuple[Font, str]]:
-        for font, chars in groupby(plain(text), lambda char: _font_for(char, self.size)):
-            run = "".join(chars)
+        text = plain(text)
+        fonts = [_font_for(char, self.size) for char in text]
+        for index in range(1, len(text)):
+            if text[index] == " ":  # words that run from right to left must stay in one run
+                fonts[index] = fonts[index - 1]
+        for font, pairs in groupby(zip(fonts, text, strict=True), itemgetter(0)):
+            run = "".join(char for _, char in pairs)
             if font is None:
                 yield _font_for("u", self.size) or _built_in_font(self.size), ascii(run)[1:-1]
             else:
@@ -87,4 +93,11 @@ def _built_in_font(size: int) -> Font:
 
 def _has_glyph(font: Font, char: str) -> bool:
     """A font draws every character that it lacks as the same box."""
-    return char == " " or bytes(font.getmask(char)) != bytes(font.getmask(_IN_NO_FONT))
+    unshaped = _unshaped(font)
+    return char == " " or bytes(unshaped.getmask(char)) != bytes(unshaped.getmask(_IN_NO_FONT))
+
+
+@cache
+def _unshaped(font: Font) -> Font:
+    """Shaping would set a lone accent on a dotted circle, and so hide that it is missing."""
+    return font.font_variant(layout_engine=ImageFont.Layout.BASIC) if isinstance(font.path, str) else font

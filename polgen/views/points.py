@@ -14,7 +14,7 @@ from polgen.scene import Tree
 from polgen.views.lettering import Lettering
 
 JOINT_COLOR, POINT_COLOR = "#e12d39", "#0967d2"
-KEY = "red rings are joints, blue dots are free points"
+KEY = "joints red, other points blue"
 
 _MOST_NAMES = 120
 _LONGEST_NAME = 220

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 from PIL import Image
@@ -40,8 +41,10 @@ class Layout:
 
 def samples_sheet(maker: Maker, layout: Layout) -> Image.Image:
     """The first ids, as `polgen generate` makes them."""
-    own_size = maker.options.size or max(maker.grammar.width, maker.grammar.height)
-    count, size = layout.settled(*((6, 512) if layout.points else (24, min(max(own_size, 128), 384))))
+    shorter, longer = sorted((maker.grammar.width, maker.grammar.height))
+    stretch = min(2, math.sqrt(longer / shorter))  # a long picture gets the area of a square one
+    plain_size = min(max(maker.options.size or longer, 128), round(384 * stretch))
+    count, size = layout.settled(*((6, round(512 * stretch)) if layout.points else (24, plain_size)))
     declared = _declared_points(maker.sources)
     cells = []
     for number in range(count):

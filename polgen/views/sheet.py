@@ -25,9 +25,9 @@ class Cell(NamedTuple):
     note: str
 
 
-def default_columns(count: int) -> int:
+def _default_columns(count: int, aspect: float) -> int:
     """A sheet somewhat wider than tall, with a full last row where a near number of columns gives one."""
-    ideal = math.sqrt(count * 1.5)
+    ideal = math.sqrt(count * 1.5 / aspect)
     full = [
         columns for columns in range(1, count + 1) if count % columns == 0 and 0.8 <= columns / ideal <= 1.45
     ]
@@ -35,9 +35,9 @@ def default_columns(count: int) -> int:
 
 
 def contact_sheet(title: str, cells: Sequence[Cell], columns: int | None = None) -> Image.Image:
-    columns = min(len(cells), columns or default_columns(len(cells)))
     width = max(_NARROWEST_CELL, *(cell.picture.width for cell in cells))
     height = max(cell.picture.height for cell in cells)
+    columns = min(len(cells), columns or _default_columns(len(cells), width / max(height, _NARROWEST_CELL)))
     step_x, step_y = width + _GAP, height + 2 * _LINE_HEIGHT + 6 + _GAP
     size = (
         max(_NARROWEST_SHEET, 2 * _MARGIN + columns * step_x - _GAP),

@@ -200,3 +200,8 @@ def test_text_stays_text_in_a_notebook(tmp_path):
     parser.feed(sample._repr_html_())
     assert tags == ["div", "img", "details", "summary", "pre"]
     assert "\n".join(texts) == str(sample) and AWKWARD in texts[1]
+
+
+def test_check_answer_is_public():
+    question = {"answer": "red", "options": ["red", "blue"]}
+    assert polgen.check_answer("It is red.", question) and not polgen.check_answer("blue", question)

@@ -27,7 +27,7 @@ def file_of(folder, kind):
 
 def render_copy(data, tree, *flags, status=0):
     with open("copy.json", "w") as file:
-        json.dump(tree, file, indent=2)
+        json.dump(tree, file, indent=2, sort_keys=True)
     return run("render", "copy.json", "--dataset", data, "--out", "out.png", *flags, status=status)
 
 

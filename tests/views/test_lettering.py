@@ -21,7 +21,7 @@ def no_system_fonts(monkeypatch):
 
 
 def test_labels_in_other_scripts_look_different():
-    labels = ["停", "走", "стоп", "иди", "é", "e", "\U0010fff0", "\U0010fff1", ""]
+    labels = ["停", "走", "стоп", "иди", "é", "e", "कु", "को", "\U0010fff0", "\U0010fff1", ""]
     assert len(set(map(written, labels))) == len(labels)
 
 
