@@ -190,7 +190,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str | None:
     by_lower = {name.lower(): name for name in islice(known, 2000) if name != word and len(name) < 100}
     lower = word.lower()[:100]
     near = difflib.get_close_matches(lower, by_lower, n=1, cutoff=0.66)
-    near = near or [name for name in by_lower if sorted(name) == sorted(lower)]
+    near = [name for name in by_lower if sorted(name) == sorted(lower)] or near  # letters swapped, or case
     return f"did you mean '{by_lower[near[0]]}'?" if near else None
 
 

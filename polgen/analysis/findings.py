@@ -46,7 +46,7 @@ def conditions_never_met(trials: Trials) -> Iterator[Diagnostic]:
     for reason, trial in suspects:
         failures, details = pursue(
             trials, trial, lambda: reason.span in trials.held, _PURSUIT_WORK / len(suspects)
-        )  # noqa: B023
+        )
         if reason.span in trials.held:
             continue
         assert trial.rejected
@@ -68,7 +68,7 @@ def rules_never_seen(trials: Trials, exhaustive: bool) -> Iterator[Diagnostic]:
             trials.tried_rules[rule],
             lambda: rule in trials.accepted_rules,
             _PURSUIT_WORK / 5 / len(rejected),
-        )  # noqa: B023
+        )
     used = reachable(grammar.start.symbol, parts_by_symbol(grammar.symbols.values()))
     for symbol in grammar.symbols.values():
         if symbol in used and symbol.span.source is grammar.sources.main:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import importlib
 import io
 import os
@@ -36,8 +37,8 @@ COMMANDS = {
 
 
 class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+    def list_commands(self, ctx: click.Context) -> builtins.list[str]:  # `list` is a command here
+        return [*COMMANDS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
@@ -50,7 +51,7 @@ class _Commands(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+            formatter.write_dl([*COMMANDS.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         from polgen.cli.console import report, say
@@ -91,10 +92,10 @@ def cli() -> None:
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() != "utf-8" and not sys.flags.utf8_mode:
+        # Classes become folders, whose names must be the same bytes in every locale.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            is_ascii = stream.encoding.lower() in ("ascii", "ansi_x3.4-1968")
-            stream.reconfigure(
-                encoding="utf-8" if is_ascii or not stream.isatty() else None, errors="replace"
-            )
+            stream.reconfigure(encoding="utf-8", errors="replace")
     cli(prog_name="polgen")

@@ -35,7 +35,7 @@ def command(grammars: tuple[str, ...], form: str) -> None:
     """
     results = []
     for name in grammars:
-        results.append((name, result := _validate(name)))
+        results.append((name, result := validation_of(name)))
         if form == "text":
             _print(name, result)
     if form == "json":
@@ -46,7 +46,7 @@ def command(grammars: tuple[str, ...], form: str) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _validate(name: str) -> Validation:
+def validation_of(name: str) -> Validation:
     from polgen.analysis.validation import Validation, validate, validate_file
     from polgen.generation import recipes
 

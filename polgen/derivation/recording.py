@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from polgen.derivation.draws import Sampling, option_at, share
 from polgen.errors import Diagnostic
+from polgen.language.flow import GEOMETRY
 from polgen.language.grammar import Grammar
 from polgen.language.runtime import Frame, Quantile, Site, shown
 from polgen.scene import Value
@@ -52,7 +53,10 @@ class Draw:
         part = self.part
         if self.site.name == "rule":
             return f"{part or self.frame.name} takes rule '{self.value}'"
-        return f"{f'{part}: ' if part else ''}{self.name} = {shown(self.value)}"
+        owner = f"{part}: " if part else ""
+        if self.site.is_whole:
+            return f"{owner}{self.name} = {shown(self.value)}"
+        return f"{owner}{self.site.span.brief(30)} = {shown(self.value)} in '{self.name.partition('#')[0]}'"
 
 
 class Recording(Sampling):
@@ -122,7 +126,8 @@ def choices_note(grammar: Grammar, draws: list[Draw], problem: Diagnostic) -> tu
     """The draws that lead to a fault: those that bear on it where that is known, else the last ones."""
     causes = grammar.flow.behind(grammar.flow.read_at(problem.span))
     real_choices = [draw for draw in draws if draw.is_a_choice]
-    leading = [draw for draw in real_choices if draw.site in causes] or real_choices
+    is_known = bool(causes) and GEOMETRY not in causes
+    leading = [draw for draw in real_choices if draw.site in causes or not is_known]
     if not leading:
         return ()
     listed = "; ".join(map(str, leading[-_CHOICES_SHOWN:]))

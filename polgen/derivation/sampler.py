@@ -79,7 +79,9 @@ def derive(
                 attempt(grammar, Run(recording, work), key, pinned, wanted)
             raise error.noting(*choices_note(grammar, recording.draws, error.diagnostics[0])) from None
     note = f"gave up after {counted(max_attempts, 'attempt')}; if it is only rare, raise --max-attempts"
-    raise PolgenError(rejections.as_error().noting(note))
+    raise PolgenError(
+        rejections.as_error().noting(*([f"the class wanted is '{wanted}'"] if wanted else []), note)
+    )
 
 
 def out_of_work(run: Run, span: Span) -> Diagnostic:

@@ -39,7 +39,8 @@ def to_tree(derivation: Derivation, sample_id: str, split: str) -> Tree:
             node["with"] = frame.rebound
         nodes.append(node)
         if rule is None:
-            node["transform"] = [a + 0.0, b + 0.0, c + 0.0, d + 0.0, e + 0.0, f + 0.0]  # no negative zero
+            # Rounded, so that a part that has not moved has the same numbers in a twin.
+            node["transform"] = [(term * 1e10 + ROUNDER - ROUNDER) / 1e10 for term in frame.affine]
             continue
         for _, joined in frame.joins:
             u, v = where(joined[0])

@@ -33,7 +33,7 @@ class Cluster:
         self.address = address
         self._dask: Any = distributed
         try:
-            self._client = self._dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+            self._client = self._dask.Client(address, timeout=_SECONDS_TO_CONNECT)
         except (OSError, ValueError, RuntimeError, TypeError) as error:
             raise PolgenError(f"cannot reach a Dask scheduler at '{address}': {error}") from None
         try:

@@ -76,6 +76,9 @@ class ExpressionCompiler:
 
     def finish(self, code: Code, reported_at: Span) -> Code:
         """Gives the code of a whole expression what it reads and costs."""
+        for read in self.reads:
+            if isinstance(read, Site):
+                read.is_whole = read.span == reported_at
         reached = [Fact("exists", self.scope.symbol.name)] if self.scope.symbol else []
         self.context.flow.note_reading(reported_at, [*self.reads, *self.scope.control, *reached])
         return code._replace(reads=frozenset(self.reads), cost=self.cost)
@@ -108,7 +111,7 @@ class ExpressionCompiler:
         if not code.type <= takes.type:
             run = operators.type_checked(run, takes.type, subject, code.span)
         if takes.holds and not all_checked:
-            run = operators.range_checked(run, takes, subject, code.span)
+            run = operators.range_checked(code._replace(run=run), takes, subject, self.context.flow)
         return code._replace(
             run=run, type=code.type & takes.type, constant=None if refused else code.constant
         )

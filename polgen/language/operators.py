@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from polgen.errors import PolgenError, Span
+from polgen.language.flow import Flow
 from polgen.language.grammar import Code
 from polgen.language.limits import WHOLE_LIMIT
 from polgen.language.runtime import Closure, Frame, fault, shown
@@ -138,14 +139,16 @@ def type_checked(inner: Closure, wanted: Type, subject: str, span: Span) -> Clos
     return run
 
 
-def range_checked(inner: Closure, takes: Range, subject: str, span: Span) -> Closure:
-    holds = takes.holds
+def range_checked(code: Code, takes: Range, subject: str, flow: Flow) -> Closure:
+    inner, holds = code.run, takes.holds
     assert holds
 
     def run(frame: Frame) -> Any:
         value = inner(frame)
         if not holds(value):
-            raise PolgenError(takes.complaint(subject, value, span))
+            written = [known.span for known in flow.constants(code.origins)[0] if known.value == value]
+            notes = [f"that value is written at {span.place}" for span in written[:1]]
+            raise PolgenError(takes.complaint(subject, value, code.span).noting(*notes))
         return value
 
     return run

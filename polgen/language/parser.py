@@ -19,7 +19,7 @@ _TOKENS_TO_READ_AGAIN = 100_000
 @cache
 def _lark() -> Lark:
     rules = Path(__file__).with_name("plex.lark").read_text(encoding="utf-8")
-    starts = ["file", "lone_expression"]
+    starts = ["file", "lone_expression", "illegal"]  # Lark drops the terminals that no start reaches
     return Lark(rules, parser="lalr", lexer="basic", start=starts, transformer=Builder())
 
 

@@ -64,7 +64,7 @@ def check_recursion(context: Context) -> None:
         elif (growth := growth_of(cycle)) > 1 - 1e-9:
             message = (
                 f"the expected size of '{first.name}' is unbounded: "
-                f"each level of the recursion has on average {growth:.3g} times the nodes of the one above"
+                f"on average each one makes {growth:.3g} more"
             )
             hint = "give more weight to a rule that ends it, or count a depth down"
             context.warn("unbounded", message, first.span, hint)

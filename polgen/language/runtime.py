@@ -23,6 +23,7 @@ class Site:
     span: Span
     options: Sequence[Value] = ()  # how to speak of each option of a discrete draw
     part: str | None = None  # the part being made, for a draw in its overrides
+    is_whole: bool = True  # whether it is all of its statement's expression
     address: bytes = field(init=False)
 
     def __post_init__(self) -> None:

@@ -174,7 +174,8 @@ def _hint(tokens: list[Token], position: int, expected: set[str]) -> str | None:
         return "a comment starts with '#'"
     if token in ("*", "^") and before != "(":
         return "there is no power operator: multiply, or use 'sqrt'"
-    if token in _KEYWORDS and ("NAME" in expected or tokens[position + 1] == "="):
+    on_its_line = position and span_of(tokens[position - 1]).line == span_of(token).line
+    if token in _KEYWORDS and ((on_its_line and "NAME" in expected) or tokens[position + 1] == "="):
         return f"'{token}' is a reserved word, so nothing can be named so"
     if token == "=" and before in _KEYWORDS:
         return f"'{before}' is a reserved word, so nothing can be named so"
