@@ -1,0 +1,5 @@
+grammar: lamp.plex
+splits:
+  train:
+    n: 10
+    set: {paint: '"redd"'}

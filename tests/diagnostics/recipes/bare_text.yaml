@@ -1,0 +1,5 @@
+grammar: policeman
+splits:
+  train:
+    n: 10
+    set: {uniform_color: red}

@@ -1,0 +1,4 @@
+grammar: coin.plex
+n: 4
+balance: true
+where: rule == "heads"

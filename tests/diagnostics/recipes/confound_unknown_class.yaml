@@ -1,0 +1,5 @@
+grammar: policeman
+splits:
+  train:
+    n: 10
+    confound: {global: uniform_color, strength: 0.9, values: {stop: red, og: green}}

@@ -1,0 +1,5 @@
+grammar: policeman
+splits:
+  train:
+    n: 10
+    n: 20

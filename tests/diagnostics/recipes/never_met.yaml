@@ -1,0 +1,5 @@
+grammar: coin.plex
+splits:
+  train:
+    n: 10
+    where: rule == "edge"

@@ -1,0 +1,3 @@
+grammar: policeman
+splits:
+  test-ood: {n: 1}

@@ -1,0 +1,3 @@
+grammar: policeman
+splits:
+	train: {n: 1}

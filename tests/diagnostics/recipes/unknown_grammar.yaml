@@ -1,0 +1,2 @@
+grammar: policman
+n: 3

@@ -1,0 +1,3 @@
+grammar: policeman
+n: 3
+label: stat
