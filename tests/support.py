@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -44,8 +45,21 @@ def run_process(*arguments, status=0, **popen):
 
 def contents(folder):
     """Every file and folder below, for comparing as `diff -r` does."""
-    return {path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+    return {
+        path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes()
+        for path in folder.rglob("*")
+    }
 
 
 def stored_trees(folder):
-    return [json.loads(path.read_bytes()) for path in sorted(folder.glob("trees/*/*/*.json"), key=lambda p: p.name)]
+    return [
+        json.loads(path.read_bytes())
+        for path in sorted(folder.glob("trees/*/*/*.json"), key=lambda p: p.name)
+    ]
+
+
+def wait_until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)

@@ -1,0 +1,25 @@
+import shutil
+
+import pytest
+
+from tests.support import CASES
+
+PRIMITIVES = """
+primitive bar "bar.png" { point a = (0, 4)  point b = (40, 4) }
+primitive disc "disc.png"
+primitive post "post.png"
+"""
+
+
+@pytest.fixture
+def plex(tmp_path):
+    """Saves a grammar beside a 40 x 8 `bar`, a 10 x 60 `post` and a `disc` 20 across in 24 x 24, all white."""
+    folder = tmp_path / "world"
+    shutil.copytree(CASES / "primitives", folder)
+    (folder / "shapes.plex").write_text(PRIMITIVES)
+
+    def save(text, name="world.plex"):
+        (folder / name).write_text(f'include "shapes.plex"\n{text}\n', encoding="utf-8")
+        return folder / name
+
+    return save
