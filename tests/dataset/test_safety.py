@@ -1,0 +1,146 @@
+"""Nothing is lost: refusals, --overwrite, --resume and verify."""
+
+import json
+import os
+import shutil
+
+import pytest
+
+from tests.support import contents, run
+
+SMALL = ("--size", 24, "--masks")
+
+
+def generate(out, count, *flags, status=0, grammar="policeman"):
+    return run("generate", grammar, "-n", count, "--out", out, *SMALL, *flags, status=status)
+
+
+@pytest.fixture(scope="module")
+def fresh(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fresh") / "data"
+    generate(folder, 40)
+    return folder
+
+
+@pytest.fixture
+def out(fresh, tmp_path):
+    return shutil.copytree(fresh, tmp_path / "out")
+
+
+def first(out, pattern):
+    return min(out.glob(pattern))
+
+
+def test_a_folder_that_is_not_empty_is_refused_and_untouched(out, fresh, tmp_path):
+    assert "not empty" in generate(out, 40, status=1).stderr
+    assert contents(out) == contents(fresh)
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/README.md").write_text("my notes")
+    for flags in ([], ["--overwrite"], ["--resume"], ["--shard", "0/2"]):
+        assert "not empty" in generate(tmp_path / "mine", 3, *flags, status=1).stderr
+        assert contents(tmp_path / "mine") == {"README.md": b"my notes"}
+
+
+def test_overwrite_replaces_what_polgen_wrote_and_keeps_the_rest(out, tmp_path):
+    mine = {"notes.txt": b"1", "source/idea.plex": b"2", "images/train/go/mine.png": b"3"}
+    for path, data in mine.items():
+        (out / path).write_bytes(data)
+    assert "mine.png" in generate(out, 5, "--overwrite", grammar="ship").stderr
+    generate(tmp_path / "ships", 5, grammar="ship")
+    assert contents(out) == contents(tmp_path / "ships") | mine | {"images/train/go": False}
+
+
+def test_overwrite_refuses_to_replace_a_file_that_polgen_did_not_write(out):
+    (out / "source/ship.plex").write_text("my own")
+    before = contents(out)
+    assert "ship.plex" in generate(out, 5, "--overwrite", grammar="ship", status=1).stderr
+    assert contents(out) == before
+
+
+def test_a_failed_overwrite_loses_nothing_even_from_the_datasets_own_grammar(out):
+    grammar = out / "source/policeman.plex"
+    clean = grammar.read_text()
+    grammar.write_text(clean + "global rare = randint(0, 30)\nlabel late = 0 / rare")
+    before = contents(out)
+    message = generate(out, 300, "--overwrite", grammar=grammar, status=1).stderr
+    assert "divides by zero" in message and "in sample 0000" in message and "is kept" in message
+    assert contents(out) == before
+    grammar.write_text(clean + "label added = 1")
+    generate(out, 4, "--overwrite", grammar=grammar)
+    assert grammar.read_text() == clean + "label added = 1"
+    run("verify", out)
+
+
+@pytest.mark.parametrize("moves", [1, 5, 12, 20])
+def test_an_overwrite_cut_short_in_its_last_step_is_completed_by_resume(out, tmp_path, monkeypatch, moves):
+    real_replace, left = os.replace, [moves]
+
+    def failing_replace(source, target):
+        if ".polgen" not in str(target):
+            left[0] -= 1
+            if left[0] < 0:
+                raise OSError(5, "Input/output error")
+        real_replace(source, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", failing_replace)
+        generate(out, 5, "--overwrite", "--seed", 9, status=1)
+    run("verify", out, status=1)
+    generate(out, 5, "--resume", "--seed", 9)
+    generate(tmp_path / "direct", 5, "--seed", 9)
+    assert contents(out) == contents(tmp_path / "direct")
+
+
+def test_resume_extends_a_finished_dataset_without_making_its_samples_again(out, tmp_path):
+    assert "(35 made now)" in generate(out, 75, "--resume").stdout
+    generate(tmp_path / "direct", 75)
+    assert contents(out) == contents(tmp_path / "direct")
+
+
+@pytest.mark.parametrize(
+    ("flags", "named"),
+    [
+        (["--seed", 1], "seed was 0, and is now 1"),
+        (["--balance"], "balance was false, and is now true"),
+        (["--where", "true"], "where was []"),
+        (["--split", "train=0.5,test=0.5"], "split train"),
+        (["-n", 39], "-n is 39"),
+    ],
+)
+def test_resume_refuses_other_options_and_names_them(out, fresh, flags, named):
+    assert named in generate(out, 50, "--resume", *flags, status=1).stderr
+    assert contents(out) == contents(fresh)
+
+
+def test_resume_refuses_another_grammar_or_other_libraries(out, tmp_path):
+    other = shutil.copytree(out / "source", tmp_path / "other")
+    shutil.copy(other / "hand.png", other / "sign.png")
+    assert "'sign.png'" in generate(out, 50, "--resume", grammar=other / "policeman.plex", status=1).stderr
+    manifest = json.loads((out / "dataset.json").read_text())
+    manifest["versions"]["pillow"] = "9.0"
+    (out / "dataset.json").write_text(json.dumps(manifest))
+    assert 'version of pillow was "9.0"' in generate(out, 50, "--resume", status=1).stderr
+
+
+def flip_a_bit(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:70] + bytes([data[70] ^ 1]) + data[71:])
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    ["images/*/*/*", "trees/*/*/*", "masks/*/*/*", "labels.csv", "README.md", "source/hat.png", "*.sha256"],
+)
+@pytest.mark.parametrize("harm", [os.remove, flip_a_bit, lambda path: os.truncate(path, 100)])
+def test_verify_finds_damage_and_resume_mends_it(out, fresh, pattern, harm):
+    path = first(out, pattern)
+    harm(path)
+    assert path.name in run("verify", out, status=1).stderr
+    generate(out, 40, "--resume")
+    assert contents(out) == contents(fresh)
+
+
+def test_verify_finds_a_stray_picture(out):
+    assert "is whole" in run("verify", out).stdout
+    shutil.copy(first(out, "images/train/go/*"), out / "images/train/stop/copy.png")
+    assert "'images/train/stop/copy.png' is a stray" in run("verify", out, status=1).stderr

@@ -1,0 +1,94 @@
+"""A real Dask scheduler and workers, on loopback."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from distributed import Client
+
+import polgen
+from tests.support import POLGEN, contents, run, run_process, wait_until
+
+
+class Dask:
+    def __init__(self, folder):
+        self.folder = folder
+        self.processes = []
+        announcement = folder / "scheduler.json"
+        self._start(
+            "scheduler", "--port", "0", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", announcement
+        )
+        wait_until(lambda: announcement.exists() and announcement.read_text().rstrip().endswith("}"))
+        self.address = json.loads(announcement.read_text())["address"]
+
+    def add_workers(self, count, **environment):
+        flags = (self.address, "--nthreads", "1", "--no-nanny", "--dashboard-address", "127.0.0.1:0")
+        with Client(self.address) as client:
+            before = len(client.nthreads())
+            workers = [self._start("worker", *flags, **environment) for _ in range(count)]
+            client.wait_for_workers(before + count, timeout=90)
+        return workers
+
+    def _start(self, *words, **environment):
+        command = [sys.executable, "-m", "dask", *words, "--host", "127.0.0.1", "--no-dashboard"]
+        process = subprocess.Popen(
+            command, cwd=self.folder, env=os.environ | environment, stderr=subprocess.DEVNULL
+        )
+        self.processes.append(process)
+        return process
+
+
+@pytest.fixture
+def dask(tmp_path):
+    cluster = Dask(tmp_path)
+    yield cluster
+    for process in cluster.processes:
+        with suppress(ProcessLookupError):
+            process.kill()
+        process.wait()
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_bytes_of_a_local_run(dask, tmp_path):
+    workers = dask.add_workers(2)
+    run("generate", "policeman", "-n", 1, "--out", tmp_path / "seed")
+    grammar = shutil.copytree(tmp_path / "seed/source", tmp_path / "private") / "policeman.plex"
+    job = ["generate", str(grammar), "-n", "900", "--size", "24", "--balance", "--masks"]
+    run(*job, "--out", tmp_path / "local", "--workers", 1)
+    out = tmp_path / "cluster"
+    client = subprocess.Popen(
+        [*POLGEN, *job, "--out", out, "--scheduler", dask.address], stderr=subprocess.PIPE
+    )
+    wait_until((out / "dataset.json").exists)
+    shutil.rmtree(grammar.parent)  # it travels with the job
+    wait_until(lambda: len(list(out.glob("images/*/*/*.png"))) > 100)
+    workers[0].send_signal(signal.SIGKILL)
+    assert not json.loads((out / "dataset.json").read_text())["complete"]
+    assert (client.communicate(timeout=120)[1], client.returncode) == (b"", 0)
+    assert contents(out) == contents(tmp_path / "local")
+
+
+def test_a_worker_with_another_version_is_refused(dask, tmp_path):
+    other = shutil.copytree(Path(polgen.__file__).parent, tmp_path / "other" / "polgen")
+    (other / "version.py").write_text('VERSION = "0.0.1"')
+    dask.add_workers(1, PYTHONPATH=str(other.parent))
+    job = ("generate", "policeman", "-n", 5, "--out", tmp_path / "out", "--scheduler", dask.address)
+    assert "has version 0.0.1 of polgen" in run_process(*job, status=1).stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_scheduler_that_is_not_there(tmp_path, monkeypatch):
+    monkeypatch.setattr("polgen.generation.cluster._SECONDS_TO_CONNECT", 1)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
+        result = run(
+            "generate", "policeman", "-n", 5, "--out", tmp_path / "out", "--scheduler", address, status=1
+        )
+    assert "cannot reach a Dask scheduler" in result.stderr
