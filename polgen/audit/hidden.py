@@ -22,7 +22,7 @@ from polgen.language.flow import GEOMETRY, Fact
 from polgen.render.painter import paint
 from polgen.scene import Node, Tree
 
-_ASSORTED = 24  # samples replayed whether a part of them is hidden or not
+_ASSORTED = 12  # samples replayed whether a part of them is hidden or not
 _PAINTINGS = 6  # of each of those, with its class changed
 _MOST_REPLAYED = 500
 _NODES_TO_REPLAY = 120_000

@@ -74,6 +74,13 @@ def check_balance(subject: Subject, survey: Survey) -> tuple[Verdict, list[Findi
         if promised and dealt[most] - dealt[least] > 1:
             spread = f"{dealt[most]:,} of '{most}' and {dealt[least]:,} of '{least}'"
             find(f"'{split}' should be balanced, but has {spread}", [most, least], split)
+        if wrong[split] and not sampler.split.label_noise:
+            some = counted(wrong[split], "sample is", "samples are")
+            find(
+                f"'{split}' has no label noise, but {some} filed under another class than the tree's",
+                [],
+                split,
+            )
         if split == _TRAINING and (missing := [name for name in classes if not counts[name]]):
             find(
                 f"'{split}' has no sample of {listing(missing, 'or')}, which other splits have",
