@@ -44,9 +44,7 @@ def conditions_never_met(trials: Trials) -> Iterator[Diagnostic]:
         if reason.kind in ("ring", "require", "ensure") and reason.span not in trials.held | deliberate
     ]
     for reason, trial in suspects:
-        failures, details = pursue(
-            trials, trial, lambda: reason.span in trials.held, _PURSUIT_WORK / len(suspects)
-        )
+        failures, details = pursue(trials, trial, reason.span, trials.held, _PURSUIT_WORK / len(suspects))
         if reason.span in trials.held:
             continue
         assert trial.rejected
@@ -66,7 +64,8 @@ def rules_never_seen(trials: Trials, exhaustive: bool) -> Iterator[Diagnostic]:
         pursue(
             trials,
             trials.tried_rules[rule],
-            lambda: rule in trials.accepted_rules,
+            rule,
+            trials.accepted_rules,
             _PURSUIT_WORK / 5 / len(rejected),
         )
     used = reachable(grammar.start.symbol, parts_by_symbol(grammar.symbols.values()))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -54,14 +54,14 @@ class Pursuit(NamedTuple):
     details: set[str | None]
 
 
-def pursue(trials: Trials, trial: Trial, is_met: Callable[[], bool], work: float) -> Pursuit:
-    """Varies a rejected trial until something is met. Counts how often the same rejection came back."""
+def pursue(trials: Trials, trial: Trial, goal: object, met: Container[object], work: float) -> Pursuit:
+    """Varies a rejected trial until `goal` is in `met`. Counts how often the same rejection came back."""
     assert trial.rejected
     failures, details = 1, {trial.rejected.detail}
     allowance = trials.allow(work)
     forced = trial.steering.forced
     for number in range(_PURSUIT_TRIALS if any(draw.is_a_choice for draw in trial.draws) else 0):
-        if is_met() or not allowance:
+        if goal in met or not allowance:
             break
         # What was forced may be the very cause, so some of it is let go in turn.
         kept = {

@@ -65,7 +65,8 @@ def test_the_end_of_a_range_is_tried(validated):
 def test_a_rare_condition_that_can_hold_is_no_error(validated):
     assert not codes(
         validated("""nape n { rule usual weight 1e6 { }
-            rule rare { let u = uniform(0, 1)  require 0.3 < u < 0.31  when chance(0.5) { require false } } } start n""")
+            rule rare { let u = uniform(0, 1)  require 0.3 < u < 0.31
+                when chance(0.5) { require false } } } start n""")
     )
 
 
@@ -90,8 +91,9 @@ def test_a_rule_that_rejection_has_moved_is_reported(validated):
             ("exact", 5),
         ),
         (
-            "nape c { rule a { } rule b { } rule c { } } nape n { rule r { %s } }"
-            % " ".join(f"part c{n}: c place c{n}.origin at (0, 0)" for n in range(20)),
+            "nape c { rule a { } rule b { } rule c { } } nape n { rule r { "
+            + " ".join(f"part c{n}: c place c{n}.origin at (0, 0)" for n in range(20))
+            + " } }",
             ("exact", 3**20),
         ),
     ],

@@ -7,7 +7,8 @@ from scipy import stats
 
 from tests.support import grammar_trees, maker_for
 
-WEIGHTED = "nape n { rule a weight 1 { } rule b weight %s { } rule c weight 6 { } rule d weight 9 when false { } } start n"
+WEIGHTED = """nape n { rule a weight 1 { }  rule b weight %s { }  rule c weight 6 { }
+    rule d weight 9 when false { } }  start n"""
 
 
 def fits(values, odds):
