@@ -1,0 +1,60 @@
+"""Runs each page's examples in order, in a folder of its own.
+
+A `sh` or `python` block must succeed. A block with title="NAME" is saved under that name first.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```', re.DOTALL | re.MULTILINE)
+
+
+def examples(page):
+    blocks = BLOCK.findall(page.read_text(encoding="utf-8"))
+    return [(kind, title, code) for kind, title, code in blocks if title or kind in ("sh", "python")]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.stem)
+def test_examples_run(page, tmp_path):
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    python_so_far = ""
+    for kind, title, code in examples(page):
+        if title:
+            (tmp_path / title).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / title).write_text(code, encoding="utf-8")
+            continue
+        command = ["bash", "-eo", "pipefail", "-c", code]
+        if kind == "python":  # a block may use the names of those before it
+            python_so_far += code
+            command = [sys.executable, "-c", python_so_far]
+        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
+        assert done.returncode == 0, f"{code}\n{done.stderr}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", BLOCK.sub("", page.read_text(encoding="utf-8")))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_tutorial_quotes_the_policeman_as_he_is():
+    grammar = (ROOT / "grammars/policeman.plex").read_text()
+    quotes = [
+        code
+        for kind, title, code in BLOCK.findall((ROOT / "docs/tutorial.md").read_text())
+        if (kind, title) == ("plex", "")
+    ]
+    assert quotes and [code for code in quotes if code not in grammar] == []
