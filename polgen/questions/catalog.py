@@ -34,6 +34,8 @@ def answer_text(result: Any) -> str:
 
 def survey(world: World, views: Sequence[View]) -> list[Entry]:
     """Where no answer ever varies, as in a grammar with no draws, the forms with a fixed one stand in."""
+    if not any(view.seen[node] for view in views for node in view.terminals):
+        return []
     pilot = Runner(views)
     groups: dict[tuple[str, str, bool], list[Form]] = {}
     for form in all_forms(References(world, pilot)):

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from polgen.dataset.layout import SOURCE
 from polgen.dataset.reader import DatasetFolder
-from polgen.errors import PolgenError, Source
+from polgen.errors import PolgenError, Source, did_you_mean
 from polgen.language.grammar import Grammar
 from polgen.questions import english
 from polgen.yaml_source import Yaml, read_yaml
@@ -70,7 +70,7 @@ class Shelf:
         vocabulary = Vocabulary(language)
         bundled = _TEMPLATES / f"{language}.yaml"
         for file in ([Source.read(bundled)] if bundled.is_file() else []) + self.files(language):
-            _read_into(vocabulary, file)
+            _read_into(vocabulary, file, self.grammar.symbols)
         if not vocabulary.templates and not vocabulary.questions:
             hint = f"give them with --words {self.stem}.{language}.yaml, on the model of '{_TEMPLATES / 'en.yaml'}'"
             raise PolgenError(f"there are no templates for the language '{language}'", hint=hint)
@@ -96,13 +96,15 @@ def _subject(path: Path) -> str:
     return path.stem.rpartition(".")[2]
 
 
-def _read_into(vocabulary: Vocabulary, file: Source) -> None:
+def _read_into(vocabulary: Vocabulary, file: Source, symbols: Collection[str]) -> None:
     fields = read_yaml(file, "a vocabulary").fields(
         [*WORD_TABLES, "defaults", "phrases", "templates", "questions"]
     )
     for section, content in fields.items():
         for key, value in content.items():
             name = key.text()
+            if section == "things" and name not in symbols:
+                raise key.error(f"there is no symbol '{name}'", did_you_mean(name, symbols))
             if section in WORD_TABLES:
                 vocabulary.tables[section][name] = {form: _line(text) for form, text in _forms(value).items()}
             elif section == "defaults":

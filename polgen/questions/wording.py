@@ -127,4 +127,6 @@ def _sentence(template: Yaml, slots: Mapping[str, Forms]) -> str:
 
 def _rivals_named(sentence: str, answer: str, options: list[str]) -> int:
     rest = sentence.casefold().replace(answer.casefold(), " ")
-    return sum(option.casefold() in rest for option in options)
+    return sum(
+        bool(re.search(rf"(?<![a-z0-9]){re.escape(one.casefold())}(?![a-z0-9])", rest)) for one in options
+    )
