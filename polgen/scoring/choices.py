@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import takewhile
+from collections.abc import Iterator, Mapping
 
 from polgen.scoring.lexicon import Lexicon, Words, lexicons
 from polgen.scoring.mentions import (
@@ -12,8 +11,10 @@ from polgen.scoring.mentions import (
     clauses,
     find_mentions,
     has_role,
+    is_echoed_negation,
     key_of,
     offered,
+    shared_length,
     without_echoes,
 )
 from polgen.scoring.polar import polarities, read_polarity
@@ -82,8 +83,10 @@ class Choices:
         denied: set[str] = set()
         for clause, own in _by_clause(reply, mentions):
             landmarks = own[1:] if len(own) == 2 and self._compares(clause, own, is_choice) else []
-            subjects = own[: len(own) - len(landmarks)]
+            landmarks = landmarks or _given_of(clause, own, {mention.option for mention in given})
+            subjects = [mention for mention in own if mention not in landmarks]
             turned = len(is_choice) == 2 and self._is_turned(clause, own, in_question)
+            turned = turned or (len(own) == 1 and self._is_swapped(clause, is_choice))
             for mention in subjects:
                 if self._is_negated(clause, mention, subjects):
                     denied.add(mention.option)
@@ -110,6 +113,18 @@ class Choices:
             for one, other in self._lexicon.opposites
         )
 
+    def _is_swapped(self, clause: Words, choices: set[str]) -> bool:
+        """Whether it says where the sign is from the hat, when asked where the hat is from the sign."""
+        names = {key[0] for key, option in self._options.items() if option in choices}
+        if len(choices) != 2 or not any(
+            names & one and names & other for one, other in self._lexicon.opposites
+        ):
+            return False
+        asked = max(clauses(self._question), key=lambda part: sum(word.text in names for word in part))
+        (subject, landmark), (first, second) = (_sides(words, names) for words in (asked, clause))
+        subject, landmark = subject - landmark, landmark - subject
+        return bool(first & landmark and second & subject and not first & subject and not second & landmark)
+
     def _is_negated(self, clause: Words, mention: Mention, mentions: list[Mention]) -> bool:
         for at, word in enumerate(clause):
             owner = next((other for other in mentions if other.start <= at < other.end), None)
@@ -119,8 +134,8 @@ class Choices:
             )
             if "negation" not in word.roles or (owner and not denies_next):
                 continue
-            if _holds(key_of(self._question), key_of(clause[at:])[:2]):
-                continue  # "the arm that is not raised"
+            if is_echoed_negation(clause, at, self._question):
+                continue
             if at < mention.start:
                 return True
             if mention == mentions[-1] and not has_role(clause[mention.end : at], "and"):
@@ -154,20 +169,25 @@ def _means_nothing(option: Words) -> bool:
     )
 
 
+def _given_of(clause: Words, own: list[Mention], given: set[str]) -> list[Mention]:
+    """Of two things that a clause relates, the one that the question gave: "the face touches the hat"."""
+    known = [mention for mention in own if mention.option in given]
+    if len(own) != 2 or len(known) != 1:
+        return []
+    between = clause[own[0].end : own[1].start]
+    return known if between and not has_role(between, "or", "and", "negation") else []
+
+
 def _only(options: set[str]) -> set[str]:
     return options if len(options) == 1 else set()
 
 
 def _cores(options: Mapping[Key, str]) -> dict[Key, str]:
     """The options less what they all begin and end with: "left", for "his left hand"."""
-    head = _shared_length(options)
-    tail = _shared_length(key[::-1] for key in options)
+    head = shared_length(options)
+    tail = shared_length(key[::-1] for key in options)
     cores = {key[head : len(key) - tail]: option for key, option in options.items()}
     return cores if head + tail and () not in cores and len(cores) == len(options) else {}
-
-
-def _shared_length(keys: Iterable[Key]) -> int:
-    return len(list(takewhile(lambda texts: len(set(texts)) == 1, zip(*keys, strict=False))))
 
 
 def _by_clause(reply: Words, mentions: list[Mention]) -> Iterator[tuple[Words, list[Mention]]]:
@@ -192,10 +212,13 @@ def _is_hedged(clause: Words, mention: Mention) -> bool:
     return has_role((*before, *after), "or")
 
 
+def _sides(words: Words, relations: set[str]) -> tuple[set[str], set[str]]:
+    """What stands before the last "than" or "of", and after it."""
+    cuts = [at for at, word in enumerate(words) if "landmark" in word.roles]
+    cut = cuts[-1] if cuts else 0
+    return set(key_of(words[:cut])) - relations, set(key_of(words[cut + 1 :])) - relations
+
+
 def _outside(words: Words, mentions: list[Mention]) -> set[str]:
     inside = {at for mention in mentions for at in range(mention.start, mention.end)}
     return {word.text for at, word in enumerate(words) if at not in inside}
-
-
-def _holds(whole: Key, part: Key) -> bool:
-    return any(whole[at : at + len(part)] == part for at in range(len(whole)))

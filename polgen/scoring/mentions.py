@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from polgen.scoring.lexicon import Word, Words
 
 Key = tuple[str, ...]
 _SILENT = frozenset({"filler", "pronoun", "unsure"})
+_REACH = 8  # of a mention's neighbours, in words
 
 
 class Mention(NamedTuple):
@@ -78,16 +80,28 @@ def without_echoes(
     return left
 
 
+def is_echoed_negation(clause: Words, at: int, question: Words) -> bool:
+    """Whether the question negates the same word, in describing something: "the arm that is not raised"."""
+    negated = key_of(clause[at + 1 :])[:1]
+    return bool(negated) and any(
+        "negation" in word.roles and key_of(question[:place]) and key_of(question[place + 1 :])[:1] == negated
+        for place, word in enumerate(question)
+    )
+
+
+def shared_length(keys: Iterable[Key]) -> int:
+    """How many words they all begin with."""
+    return len(list(takewhile(lambda texts: len(set(texts)) == 1, zip(*keys, strict=False))))
+
+
 def _overlap(reply: Words, mention: Mention, question: Words, original: Mention) -> int:
-    count = 0
-    for ours, theirs in zip(_neighbours(reply, mention), _neighbours(question, original), strict=True):
-        for one, other in zip(ours, theirs, strict=False):
-            if one != other:
-                break
-            count += 1
-    return count
+    ours, theirs = _neighbours(reply, mention), _neighbours(question, original)
+    before, after = map(shared_length, zip(ours, theirs, strict=True))
+    # "The mast is yellow" does not repeat "the mast with the yellow sail".
+    is_reworded = reply[: mention.start][-1:] != question[: original.start][-1:]
+    return 0 if is_reworded and theirs[1] and not ours[1] else before + after
 
 
-def _neighbours(words: Words, mention: Mention, reach: int = 8) -> tuple[Key, Key]:
-    before = words[max(0, mention.start - reach) : mention.start]
-    return key_of(before)[::-1], key_of(words[mention.end : mention.end + reach])
+def _neighbours(words: Words, mention: Mention) -> tuple[Key, Key]:
+    before = words[max(0, mention.start - _REACH) : mention.start]
+    return key_of(before)[::-1], key_of(words[mention.end : mention.end + _REACH])

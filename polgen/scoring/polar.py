@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from polgen.scoring.lexicon import Word, Words, is_unspaced
-from polgen.scoring.mentions import Key, clauses, has_role, is_content, key_of
+from polgen.scoring.mentions import Key, clauses, has_role, is_content, is_echoed_negation, key_of
 
 
 def polarities(options: Sequence[Words]) -> list[bool] | None:
@@ -22,12 +23,17 @@ def read_polarity(reply: Words, question: Words) -> bool | None:
     # To "Is there a sign?", any number of signs is a yes.
     counts = any(word.number not in (None, 1) for word in question)
     asked = _claim(question, counts)
+    # "The hat is wider" is all of "Is the hat wider than the sign?" that needs saying.
+    subject = takewhile(lambda word: not (is_content(word) and "landmark" in word.roles), question)
+    compared = _claim(tuple(subject), counts)
     for clause in clauses(reply):
         if has_role(clause, "unsure"):
             continue
         claim = _claim(clause, counts)
-        affirms = not has_role(clause, "negation", "nothing") and all(word.number != 0 for word in clause)
+        affirms = not _denies(clause, question) and all(word.number != 0 for word in clause)
         if markers := _markers(clause):
+            if has_role((clause[0], clause[-1], *clause[1:2]), "or"):
+                return None  # "yes or no", "no or maybe"
             said |= markers
         elif claim == asked or (not claim and len(clause) > 1 and key_of(clause)):
             stated.add(affirms)
@@ -35,7 +41,9 @@ def read_polarity(reply: Words, question: Words) -> bool | None:
             # "There is" and "It is" take their verb from the question.
             if not affirms or (len(clause) == 2 and clause[1] in question[:1]):
                 implied.add(affirms)
-        elif _follows(claim, asked) and (not affirms or claim[-1] == asked[-1]):
+        elif _follows(claim, asked) and (
+            not affirms or claim[-1] == asked[-1] or (claim[1:] and claim == compared)
+        ):
             implied.add(affirms)
     found = said | stated or implied
     return found.pop() if len(found) == 1 else None
@@ -58,6 +66,14 @@ def _markers(clause: Words) -> set[bool]:
 
 def _is_marker(word: Word) -> bool:
     return not word.roles.isdisjoint(("yes", "no"))
+
+
+def _denies(clause: Words, question: Words) -> bool:
+    """A negation that comes from the question, as in "a mast without a sail", denies nothing."""
+    return any(
+        has_role((word,), "negation", "nothing") and not is_echoed_negation(clause, at, question)
+        for at, word in enumerate(clause)
+    )
 
 
 def _claim(words: Words, with_numbers: bool) -> Key:

@@ -129,6 +129,26 @@ READINGS = {
         None: ["指示牌或什么也没有"],
     },
     ("en", "What does he hold?", "sign|nothing"): {"nothing": ["He holds no sign."], None: ["nothing or a sign"]},
+    ("en", "Is there a mast without a sail?", "yes|no"): {
+        "yes": ["Yes, there is a mast without a sail."],
+        "no": ["There is no mast without a sail.", "There isn't."],
+    },
+    ("en", "What is the hat attached to?", "hat|face|sign"): {
+        "face": ["The hat is attached to the face.", "The face is under the hat."],
+        None: ["the hat or the face", "hat face", "the hat, the face"],
+    },
+    ("en", "What colour is the flag on the mast with the yellow sail?", "red|yellow"): {
+        "yellow": ["The flag on that mast is yellow."],
+        "red": ["It is red, like the one above the yellow sail."],
+    },
+    ("en", "As you look, is the hat left or right of the sign?", "left|right"): {
+        "left": ["The hat is left of the sign.", "The sign is to the right of the hat.", "left of the sign"],
+    },
+    ("zh", "帽子在指示牌的左边还是右边？", "左边|右边"): {"左边": ["左", "帽子在指示牌左侧", "指示牌在帽子的右边"]},
+    ("en", "Is the hat wider than the sign?", "yes|no"): {
+        "yes": ["The hat is wider."],
+        "no": ["Sure! The hat is not wider than the sign."],
+    },
     ("de", "Welche Farbe hat der Hut?", "rot|weiß|dunkel rot"): {
         "rot": ["Der Hut ist ROT."],
         "weiß": ["WEISS"],

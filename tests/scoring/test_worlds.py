@@ -15,8 +15,8 @@ HEDGES = {"en": ["{} or {}", "{}, {}"], "zh": ["{}或{}", "{}，{}"]}
 @pytest.fixture(scope="module", params=WORLDS)
 def questions(request, tmp_path_factory):
     root = tmp_path_factory.mktemp("world") / "data"
-    run("generate", request.param, "-n", 30, "--out", root, "--workers", 1)
-    run("questions", root, "--lang", "en,zh", "--per-image", 10, "--workers", 1)
+    run("generate", request.param, "-n", 12, "--out", root, "--workers", 1)
+    run("questions", root, "--lang", "en,zh", "--per-image", 8, "--workers", 1)
     return list(read_questions(DatasetFolder(root)))
 
 

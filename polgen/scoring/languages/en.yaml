@@ -4,10 +4,10 @@ filler: [a, an, the, is, are, am, was, were, be, been, being, do, does, did, has
   of, in, on, at, with, by, from, as, so, can, could, may, might, must, should, will, would, any, anything, some,
   see, seen, visible, shown, show, shows, present, appear, appears, seem, seems, look, looks, picture, image, photo,
   scene, answer, final, think, believe, say, maybe, perhaps, probably, definitely, certainly, clearly, indeed,
-  just, only, exactly, total, altogether, all, anywhere, own, please, tell, because, since, color, colour,
+  just, only, exactly, total, altogether, all, anywhere, own, please, tell, color, colour,
   colored, coloured, side, contain, contains, no doubt, without doubt, without a doubt, right now, all right,
-  of course]
-"yes": ["yes", yeah, yep, yup, y, "true", correct, sure, affirmative]
+  of course, sure]
+"yes": ["yes", yeah, yep, yup, y, "true", correct, affirmative]
 "no": ["no", nope, nah, n, "false", incorrect, negative]
 nothing: [nothing, none, neither, nobody, no one, empty, nil]
 negation: [not, "no", never, neither, nor, none, nothing, without, except, rather than, instead of, other than,
@@ -16,8 +16,8 @@ bound: [more than, less than, fewer than, at least, at most, up to, or more, or 
 unsure: [not know, not sure, not certain, not tell, not say, not answer, not determine, not be determined,
   not clear, no idea, no clue, no answer, unsure, unknown, unclear, unable, whether, n a]
 or: [or, either, versus, vs]
-and: [and, also, both, plus]
-pause: [but, however, although, though, while, whereas]
+and: [and, also, plus]
+pause: [but, however, although, though, while, whereas, because, since, therefore]
 landmark: [than, of, to, above, below, under, over, beside, behind, compared]
 pronoun: [the one, this one, that one, which one, each one, other one, only one that]
 spellings:
@@ -31,7 +31,7 @@ spellings:
   "'d": " would"
   "'ve": " have"
   "'ll": " will"
-numbers: {zero: 0, one: 1, single: 1, two: 2, pair: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8,
+numbers: {zero: 0, one: 1, single: 1, two: 2, pair: 2, both: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8,
   nine: 9, ten: 10, eleven: 11, twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17,
   eighteen: 18, nineteen: 19, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80,
   ninety: 90}
@@ -56,8 +56,12 @@ near:
   - [purple, violet]
   - [stop, halt]
   - [go, proceed]
-  - [above, over]
-  - [below, under, beneath, underneath]
+  - [above, over, higher, top, upper]
+  - [below, under, beneath, underneath, lower, bottom]
+  - [coat, jacket]
+  - [hat, cap]
+  - [trousers, pants]
+  - [raised, raise, raises, raising, lifted]
 opposites:
   - [[larger, largest], [smaller, smallest]]
   - [[taller, tallest, longer, longest], [shorter, shortest]]
