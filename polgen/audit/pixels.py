@@ -38,7 +38,7 @@ def _inflated(data: bytes) -> tuple[int, bytes] | None:
         if (first, form, second) != (b"IHDR", _PLAIN_RGB, b"IDAT"):
             return None
         rows = isal_zlib.decompress(data[_HEAD.size : _HEAD.size + length])
-    except (struct.error, isal_zlib.error):
+    except (struct.error, isal_zlib.error):  # type: ignore[misc]  # its stub calls the class an instance
         return None
     stride = 1 + 3 * width
     return (width, rows) if len(rows) == stride * height and set(rows[::stride]) == {_UP_FILTER} else None
