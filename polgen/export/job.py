@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import pickle
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
@@ -63,10 +64,13 @@ class Job:
     def results(self, work: Callable[[Stored], Item], split: str, title: str = "Exporting") -> Iterator[Item]:
         """What `work` gives for each sample, in order. It may run in other processes, so it must pickle."""
         total, samples = self.folder.splits[split], stored_samples(self.folder, split)
+        workers = self.choices.workers or default_workers(total)
+        if workers == 1:
+            return map(work, self.samples(split, title))
         tasks = iter(lambda: list(islice(samples, _SAMPLES_PER_TASK)), [])
-        batches = run_tasks(partial(_on_each, work), tasks, self.choices.workers or default_workers(total))
-        results = self.shown((result for batch in batches for result in batch), f"{title} {split}", total)
-        self.current_pass.enter_context(closing(batches))
+        parcels = run_tasks(partial(_pack, work, self.stage), tasks, workers)
+        results = self.shown(chain.from_iterable(map(_unpack, parcels)), f"{title} {split}", total)
+        self.current_pass.enter_context(closing(parcels))
         return results
 
     def shown(self, items: Iterable[Item], title: str, total: int, unit: str = "samples") -> Iterator[Item]:
@@ -79,8 +83,17 @@ def numbered(names: Iterable[Item], start: int = 0) -> dict[Item, int]:
     return {name: number for number, name in enumerate(names, start)}
 
 
-def _on_each(work: Callable[[Stored], Item], samples: list[Stored]) -> list[Item]:
-    return [work(sample) for sample in samples]
+def _pack(work: Callable[[Stored], Any], folder: Path, samples: list[Stored]) -> Path:
+    """Results go by file: a worker stopped part way through a long message would leave the pool waiting for ever."""
+    parcel = folder / f"{samples[0].row.id}.parcel"
+    parcel.write_bytes(pickle.dumps([work(sample) for sample in samples]))
+    return parcel
+
+
+def _unpack(parcel: Path) -> list[Any]:
+    results: list[Any] = pickle.loads(parcel.read_bytes())
+    parcel.unlink()
+    return results
 
 
 def _advancing(items: Iterable[Item], advance: Callable[[int], None]) -> Iterator[Item]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from polgen.export.asked import Asked
@@ -32,12 +34,16 @@ def write(job: Job) -> Legend:
                 "data_type": "polgen",
                 "data_subtype": split,
             }
-            for kind, describe in (("questions", _question), ("annotations", _annotation)):
-                items = (
-                    ascii_json(_ids(line, stride) | describe(asked, line))
-                    for line in asked.questions(split, lang)
-                )
-                write_json(job.path(f"{split}_{lang}_{kind}.json"), fields, [(kind, items)])
+            questions = (
+                ascii_json(_ids(line, stride) | {"question": line["question"], "image": asked.image(line)})
+                for line in asked.questions(split, lang)
+            )
+            write_json(job.path(f"{split}_{lang}_questions.json"), fields, [("questions", questions)])
+            notes = (
+                ascii_json(_ids(lines[lang], stride) | _annotation(lines[lang], lines.get("en")))
+                for lines in _translations(asked, split)
+            )
+            write_json(job.path(f"{split}_{lang}_annotations.json"), fields, [("annotations", notes)])
     return asked.legend() | {"question_id": f"{stride} * image_id + K, for the question IMAGE-qK"}
 
 
@@ -46,18 +52,28 @@ def _ids(question: Question, stride: int) -> dict[str, Any]:
     return {"image_id": image_id, "question_id": image_id * stride + int(question["id"].rpartition("q")[2])}
 
 
-def _question(asked: Asked, question: Question) -> dict[str, Any]:
-    return {"question": question["question"], "image": asked.image(question)}
+def _translations(asked: Asked, split: str) -> Iterator[dict[str, Question]]:
+    for _, lines in groupby(asked.questions(split, *asked.record["languages"]), key=lambda line: line["id"]):
+        yield {line["lang"]: line for line in lines}
 
 
-def _annotation(asked: Asked, question: Question) -> dict[str, Any]:
-    answer, last_step = question["answer"], FUNCTIONS.get(question["program"][-1]["function"])
+def _answer_type(question: Question, english: Question | None) -> str:
+    """A world may word a truth as "left" or "right", so the English tells best, where there is some."""
+    if english:
+        is_number = all(option.isdigit() for option in english["options"])
+        return "yes/no" if set(english["options"]) == {"yes", "no"} else "number" if is_number else "other"
+    last_step = FUNCTIONS.get(question["program"][-1]["function"])
+    return _ANSWER_TYPES.get(last_step.output if last_step else "", "other")
+
+
+def _annotation(question: Question, english: Question | None) -> dict[str, Any]:
+    answer = question["answer"]
     # Some versions of the scorer tidy every prediction and not the answers, and others tidy neither
     # where the ten agree. Five of each spelling give a right answer full marks with both.
     spellings = [answer] * 5 + [_tidied(answer)] * 5
     return {
         "question_type": question["family"],
-        "answer_type": _ANSWER_TYPES.get(last_step.output if last_step else "", "other"),
+        "answer_type": _answer_type(question, english),
         "multiple_choice_answer": answer,
         "answers": [
             {"answer": spelling, "answer_confidence": "yes", "answer_id": number}

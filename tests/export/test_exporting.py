@@ -113,6 +113,14 @@ def test_a_failed_export_keeps_the_earlier_one(copied, export, pattern):
     assert contents(out) == before
 
 
+def test_a_fault_stops_workers_that_have_much_to_hand_back(tmp_path):
+    dataset = generate(tmp_path / "data", "policeman", "-n", 80, "--split", "train=1")
+    next(dataset.glob("images/*/*/000017.png")).unlink()
+    arguments = ["export", dataset, "--to", "npz", "--out", tmp_path / "out", "--workers", 2]
+    assert "000017.png" in run_process(*arguments, status=1, timeout=60).stderr
+    assert not (tmp_path / "out").exists()
+
+
 def test_a_folder_in_use_is_refused_unless_asked_and_keeps_what_is_not_an_exports(odd, export):
     out = export(odd, "prolog")
     (out / "fit/notes.txt").write_text("mine")

@@ -65,6 +65,16 @@ def test_vqa_has_what_its_loader_and_scorer_need(asked, export, lang):
         assert note["answer_type"] == ("yes/no" if is_polar else "number" if is_number else "other")
 
 
+def test_in_vqa_a_truth_that_is_worded_otherwise_is_no_yes_or_no(tmp_path, export):
+    dataset = generate(tmp_path / "data", "ship", "-n", 12)
+    run("questions", dataset, "--workers", 1)
+    notes = read_ascii(export(dataset, "vqa") / "train_en_annotations.json")["annotations"]
+    assert {note["multiple_choice_answer"] for note in notes if note["answer_type"] == "yes/no"} == {
+        "yes",
+        "no",
+    }
+
+
 def test_vqa_answers_are_also_spelt_as_its_scorer_tidies_a_prediction(asked, export, tmp_path):
     dataset, words = shutil.copytree(asked, tmp_path / "data"), tmp_path / "mine.en.yaml"
     words.write_text("colors: {red: Two-Tone (the Red)}\n")
