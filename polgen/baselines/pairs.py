@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import orjson
 
 from polgen.baselines.words import has_chinese
 from polgen.dataset.layout import MANIFEST
@@ -96,25 +97,22 @@ class _Images:
         return min(found)
 
 
-def _read_fm_iqa(path: Path, images: _Images) -> Iterator[Pair]:
+def _read_splits(path: Path) -> dict[str, list[Any]]:
     source = Source.read(path)
     try:
-        document = json.loads(source.text)
-    except json.JSONDecodeError as error:
+        document = orjson.loads(source.text)
+    except orjson.JSONDecodeError as error:
         span = Span(source, error.pos, error.pos + 1)
         raise PolgenError(Diagnostic("json", f"this is not JSON: {error.msg}", span)) from None
-    except (ValueError, RecursionError):
-        document = None
-    if isinstance(document, list):
-        document = {"train": document}
-    splits = (
-        {name: items for name, items in document.items() if isinstance(items, list)}
-        if isinstance(document, dict)
-        else {}
-    )
+    entries = document if isinstance(document, dict) else {"train": document}
+    splits = {name: items for name, items in entries.items() if isinstance(items, list)}
     if not splits:
         raise PolgenError(f"'{path}' is not an FM-IQA style file", hint=f"it should be like {_SHAPE}")
-    for split, items in splits.items():
+    return splits
+
+
+def _read_fm_iqa(path: Path, images: _Images) -> Iterator[Pair]:
+    for split, items in _read_splits(path).items():
         for number, item in enumerate(items, 1):
             place = f"'{path}', item {number} of '{split}'"
             if not isinstance(item, dict):

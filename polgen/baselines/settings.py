@@ -26,7 +26,7 @@ MODELS_WITH = {
 _MODEL_DEFAULTS: dict[str, dict[str, Any]] = {
     "recursive": {"epochs": 30, "batch_size": 32, "rate": 0.003, "width": 64},
     "cnn": {"epochs": 20, "batch_size": 32, "rate": 0.003, "width": 64, "size": 64},
-    **{model: {"epochs": 15, "batch_size": 128, "rate": 0.003, "width": 64} for model in ANSWERERS},
+    **{model: {"epochs": 15, "batch_size": 128, "rate": 0.008, "width": 64} for model in ANSWERERS},
 }
 _PAPER_SCHEDULE = {"rate": 1.0, "patience": 3}
 
