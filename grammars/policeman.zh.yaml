@@ -2,7 +2,7 @@
 
 things:
   policeman: {word: 警察, measure: 名}
-  hat: {word: 帽子, measure: 顶, with: 戴}
+  hat: {word: 帽子, measure: 顶, with: 戴, as_part: formal, formal: 警帽}    # 戴绿帽子 is an insult
   mbody: {word: 上衣, measure: 件, with: 穿}
   sign: {word: 指示牌, measure: 块}
   legs: {word: 裤子, measure: 条, with: 穿}

@@ -15,6 +15,7 @@ from polgen.questions.catalog import Entry
 
 _LEAD = 2  # rounds that an answer may run ahead, for a picture that would otherwise go short
 _ROUNDS_PER_EXTRA_LEAD = 16
+_OWN_FAVOR = 6  # or a world's own question would be lost among the many variants of a template
 
 
 class Asked(NamedTuple):
@@ -28,6 +29,7 @@ class Dealer:
         self._random = Random(seed).random  # the one method whose stream Python keeps
         self._families = [entry.form.family for entry in entries]
         self._odds = [list(entry.options.values()) for entry in entries]
+        self._favor = [_OWN_FAVOR if entry.form.own else 1 for entry in entries]
         self._times = [[0] * len(odds) for odds in self._odds]
         self._first_wordings = [int(self._random() * 2**20) for _ in entries]
         self._due = [0] * len(entries)
@@ -82,7 +84,8 @@ class Dealer:
         behind = [option for option, times in counted.items() if times == fewest]
         option = self._due[entry] = behind[int(self._random() * len(behind))]
         # A rare answer is taken the more eagerly, or unfinished rounds would all lack it.
-        self._weights[entry] = min(filter(None, self._odds[entry])) / self._odds[entry][option]
+        odds = self._odds[entry]
+        self._weights[entry] = self._favor[entry] * min(filter(None, odds)) / odds[option]
 
     def _may_lead(self, entry: int, option: int) -> bool:
         fewest = self._times[entry][self._due[entry]]

@@ -44,6 +44,8 @@ def _place_order(view: View, first: int, second: int, axis: int) -> int:
 
 def _size_order(view: View, first: int, second: int, axis: int) -> int:
     """Their whole sizes and the sizes in sight must agree."""
+    if first in view.slanted or second in view.slanted:
+        return 0
     (a0, a1), (b0, b1) = view.boxes[first][axis::2], view.boxes[second][axis::2]
     whole = _length_order(view, a1 - a0, b1 - b0)
     in_sight = whole and _length_order(view, view.seen_sizes[first][axis], view.seen_sizes[second][axis])

@@ -21,6 +21,8 @@ _LEAST_PIXELS = 12
 _LEAST_CONTRAST = 40  # in one channel, across an edge
 _LEAST_EDGE = 0.7  # the share of an edge that must show
 _DARK = 90
+_LONG = 2  # times its breadth
+_MOST_SLOPE = 0.27  # 15 degrees
 _SAMPLED = 64  # pixels, to find a shape's colour
 _LARGEST_SIDE = 1024  # a larger picture is judged at this size
 _LEAST_GAP = 0.04  # of the picture's shorter side, for a difference of place or size to be plain
@@ -31,6 +33,7 @@ class _Ink(NamedTuple):
     area: int
     takes_color: bool  # it is mostly white, so it looks the colour that it is given
     outlined: bool
+    long: bool
 
 
 class View:
@@ -51,6 +54,7 @@ class View:
         self.shades: list[Shade] = [UNKNOWN] * len(nodes)
         self.seen = [False] * len(nodes)
         self.seen_sizes = [(x1 - x0, y1 - y0) for x0, y0, x1, y1 in self.boxes]
+        self.slanted: set[int] = set()  # long, tilted terminals: "wide" and "tall" could mean two things
         self.joined: dict[int, list[int]] = {}
         for first, second in part_edges(tree):
             self.joined.setdefault(first, []).append(second)
@@ -74,6 +78,8 @@ class View:
             if _LEAST_FRACTION <= fraction < 0.97:
                 self.seen_sizes[number] = _seen_size(node, painting.mask)
             a, b, _, d, e, _ = node["transform"]
+            if ink.long and min(abs(a), abs(d)) > _MOST_SLOPE * max(abs(a), abs(d)):
+                self.slanted.add(number)
             whole[number] = ink.area * abs(a * e - b * d)
             shown[number], least[number] = whole[number] * fraction, fraction
             tint = ink.takes_color and parse_color(node["attributes"]["color"] or "")
@@ -103,10 +109,12 @@ def _ink(pixmap: Pixmap) -> _Ink:
     pale = np.count_nonzero(solid & (dullest >= 190) & (brightest - dullest <= 24))
     dark = solid & (brightest < _DARK)
     edge = solid & _grown(np.pad(~solid, 1, constant_values=True))[1:-1, 1:-1]
+    u0, v0, u1, v1 = pixmap.ink_box or (0, 0, 0, 0)
     return _Ink(
         area,
         takes_color=bool(pale >= 0.25 * area and pale >= 0.6 * (area - np.count_nonzero(dark))),
         outlined=bool(np.count_nonzero(edge & dark) >= _LEAST_EDGE * np.count_nonzero(edge)),
+        long=max(u1 - u0, v1 - v0) > _LONG * min(u1 - u0, v1 - v0),
     )
 
 

@@ -125,6 +125,14 @@ def test_comparisons_have_a_margin(plex, tmp_path):
     assert checked == {"position", "size"}
 
 
+def test_a_slanted_bar_is_neither_wide_nor_tall(plex, tmp_path):
+    body = 'part bar(color = "green", rotate = choice(0, 45, 90))  place bar.center at (48, 48)'
+    body += '  part disc(color = "purple", scale = 0.8)  place disc.center at (48, 86)'
+    folder = generate(plex(scene(body)), tmp_path / "data", 40)
+    lines = [line for line in about(answered(folder, "--per-image", 20), "bar") if line["family"] == "size"]
+    assert {tree_of(folder, line)["nodes"][2]["attributes"]["rotate"] for line in lines} == {0, 90}
+
+
 def test_attachment_follows_the_joints(plex, tmp_path):
     grammar = """canvas { width = 96  height = 96 }
         nape toy {

@@ -23,10 +23,10 @@ words:
   right: right
   above: above
   below: below
-  wider: wider
-  narrower: narrower
-  taller: taller
-  shorter: shorter
+  wider: {word: wider, across: from side to side}
+  narrower: {word: narrower, across: from side to side}
+  taller: {word: taller, across: from top to bottom}
+  shorter: {word: shorter, across: from top to bottom}
 
 phrases:
   the: the {thing}
@@ -39,7 +39,7 @@ phrases:
   widest: the widest {thing}
   narrowest: the narrowest {thing}
   tallest: the tallest {thing}
-  shortest: the shortest {thing}
+  shortest: the least tall {thing}
   having: the {thing} {part.with} the {color} {part}
   part_of: the {thing} of {anchor}
   attached: the {thing} attached to {anchor}
@@ -141,7 +141,7 @@ templates:
       - What is the {color} thing?
       - Which thing in the picture is {color}?
       - What can you see that is {color}?
-    say: The {color} thing is the {answer}.
+    say: The {color} thing is {answer.a}.
   which_has_color:
     ask:
       - Which is {color}, {a} or {b}?
@@ -171,15 +171,15 @@ templates:
     say: ["{a} {a.is} {answer} in the picture than {b}.", "{a.it} {a.is} {answer}."]
   compare_size:
     ask:
-      - "{a.is} {a} {size} than {b}?"
-      - "{a.does} {a} look {size} than {b}?"
+      - "{a.is} {a} {size} than {b}, {size.across}?"
+      - "{size.across}, {a.does} {a} look {size} than {b}?"
     say:
       yes: Yes, {a} {a.is} {size}.
       no: No, {b} {b.is} {size}.
   which_size:
     ask:
-      - Which is {size}, {a} or {b}?
-      - Of {a} and {b}, which looks {size}?
+      - Which is {size} {size.across}, {a} or {b}?
+      - Of {a} and {b}, which looks {size} {size.across}?
     say: The {answer} {answer.is} {size}.
   what_attached:
     ask:

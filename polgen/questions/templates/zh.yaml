@@ -1,7 +1,7 @@
 # Chinese templates. The wording is model-written; docs/questions.md explains the format.
 # Every thing that is counted needs its `measure` word.
 
-defaults: {with: 带}
+defaults: {with: 带, as_part: word}
 
 colors:
   red: 红色
@@ -40,7 +40,7 @@ phrases:
   narrowest: 最窄的{thing}
   tallest: 最高的{thing}
   shortest: 最矮的{thing}
-  having: "{part.with}{color}{part}的{thing}"
+  having: "{part.with}{color}{part.{part.as_part}}的{thing}"
   part_of: "{anchor}的{thing}"
   attached: 连在{anchor}上的{thing}
   left: 画面中比{anchor}更靠左的那{thing.measure}{thing}
