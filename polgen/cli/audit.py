@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from polgen.cli.console import progress, say, table
+from polgen.cli.options import format_option, workers_option
 from polgen.errors import counted, printable
 
 if TYPE_CHECKING:
@@ -31,21 +32,9 @@ _EXAMPLES_SHOWN = 5
     metavar="FILE",
     help="Also write the report as one page, with pictures and charts.",
 )
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["text", "json"]),
-    default="text",
-    show_default=True,
-    help="json has every feature, split by split.",
-)
+@format_option("json has every feature, split by split.")
 @click.option("--all-features", is_flag=True, help=f"List every feature, and not the best {_FEATURES_SHOWN}.")
-@click.option(
-    "--workers",
-    type=click.IntRange(min=1),
-    metavar="K",
-    help="Processes to use.  [default: the usable cores; 1 for a small job]",
-)
+@workers_option
 def command(dataset: Path, page: Path | None, form: str, all_features: bool, workers: int | None) -> None:
     """Look for duplicates, imbalance and shortcuts in a dataset.
 

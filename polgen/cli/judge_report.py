@@ -32,14 +32,7 @@ from polgen.errors import counted
     help="Leave out judges who get less of the screening items right.",
 )
 @click.option("--lang", metavar="CODE", help="Report only the verdicts in this language.")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["text", "json"]),
-    default="text",
-    show_default=True,
-    help="How to print.",
-)
+@format_option()
 def command(
     verdicts: tuple[Path, ...], groups: int, min_screening: float, lang: str | None, form: str
 ) -> None:

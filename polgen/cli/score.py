@@ -33,14 +33,7 @@ _MOST_NAMED_COLUMNS = 6
     show_default=True,
     help="Under label noise: the class that a sample is filed under, or its true one.",
 )
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["text", "json"]),
-    default="text",
-    show_default=True,
-    help="How to print.",
-)
+@format_option()
 def command(
     dataset: Path,
     predictions: Path,

@@ -8,6 +8,7 @@ import click
 
 from polgen import bundled
 from polgen.cli.console import report, say, table
+from polgen.cli.options import format_option
 from polgen.errors import PolgenError, counted, printable
 
 if TYPE_CHECKING:
@@ -18,14 +19,7 @@ _MOST_CLASSES_SHOWN = 20
 
 @click.command("validate")
 @click.argument("grammars", metavar="GRAMMAR...", nargs=-1, required=True)
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["text", "json"]),
-    default="text",
-    show_default=True,
-    help="json gives the diagnostics and the reports on standard output, for editors.",
-)
+@format_option("json gives the diagnostics and the reports on standard output, for editors.")
 def command(grammars: tuple[str, ...], form: str) -> None:
     """Find the faults in grammars, and report on the valid ones.
 

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
 from polgen.cli.console import table
+from polgen.cli.options import Command, workers_option
 from polgen.errors import counted
 
 if TYPE_CHECKING:
     from polgen.generation.job import Outcome
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 _MOST_CLASSES_SHOWN = 40
 
 
-def writing_options(command: _Command) -> _Command:
+def writing_options(command: Command) -> Command:
     options = [
         click.option(
             "--out",
@@ -31,12 +30,7 @@ def writing_options(command: _Command) -> _Command:
         click.option(
             "--overwrite", is_flag=True, help="Replace the dataset in DIR, once the new one is complete."
         ),
-        click.option(
-            "--workers",
-            type=click.IntRange(min=1),
-            metavar="K",
-            help="Processes to use.  [default: the usable cores; 1 for a small job]",
-        ),
+        workers_option,
     ]
     for option in reversed(options):
         command = option(command)
