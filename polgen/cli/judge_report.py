@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from polgen.cli import console
+from polgen.cli.options import format_option
 from polgen.errors import counted
 
 
