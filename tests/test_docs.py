@@ -25,6 +25,7 @@ def examples(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.stem)
 def test_examples_run(page, tmp_path):
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    environment["HF_DATASETS_OFFLINE"] = "1"
     python_so_far = ""
     for kind, title, code in examples(page):
         if title:

@@ -24,8 +24,11 @@ Result = TypeVar("Result")
 
 _SAMPLES_WORTH_A_WORKER = 250
 _TASKS_AHEAD = 4  # for each worker
+_SECONDS_TO_SEND = 10
 
+# In a worker.
 _work: Callable[[Any], Any]
+_outside_a_task = threading.Lock()
 
 
 def default_workers(samples: int) -> int:
@@ -71,9 +74,11 @@ def run_tasks(
         raise PolgenError("a worker process died: it was killed, or ran out of memory") from None
     finally:
         with _interrupts_held():
+            for _ in range(workers):
+                held_end.send_bytes(b"")
+            pool.shutdown()
             held_end.close()
             lifeline.close()
-            pool.shutdown()
 
 
 @contextmanager
@@ -92,16 +97,23 @@ def _interrupts_held() -> Iterator[None]:
 def _start_worker(work: Callable[[Any], Any], lifeline: Any, parents_end: Any) -> None:
     global _work
     _work = work
+    _outside_a_task.acquire()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parents_end.close()
 
     def end_with_parent() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv_bytes()
+            # The parent lives, and would wait for ever for the rest of a result that was cut off.
+            _outside_a_task.acquire(timeout=_SECONDS_TO_SEND)
         os._exit(1)
 
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
 def _run(task: Any) -> Any:
-    return _work(task)
+    _outside_a_task.release()
+    try:
+        return _work(task)
+    finally:
+        _outside_a_task.acquire()
