@@ -13,7 +13,7 @@ from polgen.baselines.pictures import read_picture
 from polgen.baselines.runs import damaged_record, load_weights, read_run
 from polgen.baselines.settings import ANSWERERS
 from polgen.baselines.speaker import Inputs, Speaker
-from polgen.baselines.words import split_words
+from polgen.baselines.words import has_chinese, split_words
 from polgen.errors import Diagnostic, PolgenError, listing
 
 
@@ -60,7 +60,7 @@ def ask(
         raise PolgenError(
             f"'{run}' makes up no questions", hint="give a question, or train a run with --asks"
         )
-    words, warnings = ([], []) if question is None else _read_question(question, speaker)
+    words, warnings = ([], []) if question is None else read_question(question, speaker)
 
     image = _see(speaker, picture, device)
     speaker.network.to(device)
@@ -71,7 +71,11 @@ def ask(
     return Exchange(question, answer, warnings)
 
 
-def _read_question(question: str, speaker: Speaker) -> tuple[list[int], list[Diagnostic]]:
+def read_question(question: str, speaker: Speaker) -> tuple[list[int], list[Diagnostic]]:
+    # An LSTM that has always been given a question mark is lost without one.
+    mark = "？" if has_chinese(question) else "?"
+    if speaker.vocabulary.nearest(mark) and not question.rstrip().endswith((".", "。")):
+        question = question.strip().rstrip("?？!！") + mark
     written = split_words(question)
     read = {word: speaker.vocabulary.nearest(word) for word in written}
     if not any(known and known[0].isalnum() for known in read.values()):

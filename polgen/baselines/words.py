@@ -38,7 +38,7 @@ def split_words(text: str) -> tuple[str, ...]:
 
 
 def join_words(words: Iterable[str]) -> str:
-    text = _NEEDLESS_SPACE.sub("", " ".join(words))
+    text = _NEEDLESS_SPACE.sub("", re.sub(r'" ([^"]*) "', r'"\1"', " ".join(words)))
     return re.sub(r"(?:^|(?<=[.!?] ))\w", lambda letter: letter[0].upper(), text)
 
 

@@ -6,7 +6,7 @@ import torch
 from PIL import Image
 
 from polgen.baselines.answering import shuffled
-from polgen.baselines.asking import load_speaker
+from polgen.baselines.asking import load_speaker, read_question
 from polgen.baselines.encoder import Encoder
 from polgen.baselines.features import cached_features
 from polgen.baselines.splits import Division
@@ -64,6 +64,14 @@ def test_it_makes_up_a_question_and_answers_it(mqa_run, picture, language, openi
     question, answer = run("ask", mqa_run, picture, "--lang", language).stdout.splitlines()
     assert question.startswith(opening)
     assert run("ask", mqa_run, picture, question).stdout == answer + "\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("what is he SIGNALING", STATE), ("警察在示意什么?", "警察在示意什么？")]
+)
+def test_a_question_is_read_as_it_was_meant(mqa_run, typed, meant):
+    speaker = load_speaker(mqa_run)
+    assert read_question(typed, speaker)[0] == speaker.vocabulary.encode(meant)
 
 
 def test_unknown_words_are_reported(mqa_run, picture):

@@ -14,7 +14,8 @@ def test_chinese_is_cut_into_words():
         "图中有2个路牌。",
         "Der Hut ist grün (nicht rot).",
         "टोपी लाल है",
-        "Is it?",
+        'Is it "stop" or "go"?',
+        "他在示意“停止”。",
     ],
 )
 def test_words_join_to_the_sentence_that_they_came_from(text):
