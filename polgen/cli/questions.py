@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from polgen.cli.console import progress, report, table
+from polgen.cli.options import workers_option
 from polgen.errors import Diagnostic, counted, listing
 
 if TYPE_CHECKING:
@@ -50,12 +51,7 @@ def _languages(context: click.Context, parameter: click.Parameter, given: tuple[
     metavar="FILE",
     help="A NAME.LANG.yaml or NAME.questions.yaml that adds to the dataset's own, or mends it. May be repeated.",
 )
-@click.option(
-    "--workers",
-    type=click.IntRange(min=1),
-    metavar="K",
-    help="Processes to use.  [default: the usable cores; 1 for a small job]",
-)
+@workers_option
 def command(
     dataset: Path,
     languages: list[str],
