@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -73,7 +74,7 @@ class Encoder:
         import transformers
 
         # It would warn that the ImageNet classifier goes unused, which is what we want.
-        transformers.logging.set_verbosity(transformers.logging.ERROR)
+        transformers.logging.set_verbosity(logging.ERROR)
         transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         try:
             network, loading = transformers.AutoModel.from_pretrained(
