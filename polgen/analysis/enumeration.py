@@ -18,7 +18,7 @@ _MOST_COMBINATIONS = 20_000
 _WORK = 12_000_000  # for all the enumerations of one grammar
 _WORK_TO_SAMPLE = 2_000_000
 _LEVELLED_TRIALS = 400
-_TRIES_TO_BE_ACCEPTED = 8
+_TRIES_TO_BE_ACCEPTED = 30
 
 
 @dataclass
@@ -98,13 +98,15 @@ class Enumerator:
         pending: list[dict[bytes, float]] = [{}]
         allowance = self.trials.allow((self._allowance.until - self.trials.work) * 0.6)
         while pending:
-            forced, work_before = pending.pop(), self.trials.work
-            trial = self._run(forced)
+            forced, work_before, number_before = pending.pop(), self.trials.work, self.trials.number
+            trial, is_decided = self._decide(forced, sites)
+            found.undecided |= not is_decided
             choices = [draw for draw in trial.draws if draw.site in sites and draw.is_a_choice]
             found.continuous.update(draw.site for draw in choices if draw.count is None)
             discrete = [draw for draw in choices if draw.count]
             estimate = math.prod(_option_count(draw) for draw in discrete[:64])
-            affordable = (allowance.until - work_before) / (self.trials.work - work_before)
+            cost = (self.trials.work - work_before) / (self.trials.number - number_before)
+            affordable = (allowance.until - work_before) / cost
             too_many = estimate > 8 * min(_MOST_COMBINATIONS, found.count + affordable)
             if too_many or not allowance or found.count + len(pending) > _MOST_COMBINATIONS:
                 return None
@@ -116,18 +118,22 @@ class Enumerator:
                     ]
                     forced = forced | {draw.address: draw.outcome}
             found.count += 1
-            if trial.rejected and not self._is_settled(trial, sites):
-                trial = self._try_to_be_accepted(forced, trial)
-                found.undecided |= trial.rejected is not None
             if trial.derivation:
                 found.classes[trial.derivation.label] += math.prod(
                     draw.chance_of(draw.outcome) for draw in discrete
                 )
         return found
 
-    def _run(self, forced: dict[bytes, float]) -> Trial:
-        # Any try of a block could have been its first, so the first stands for them all.
-        return self.trials.run(Steering(self.trials.number, forced, retries=False))
+    def _decide(self, forced: dict[bytes, float], sites: set[Site]) -> tuple[Trial, bool]:
+        """A trial that was rejected by mere luck never made its later draws, so it is run again."""
+        for _ in range(_TRIES_TO_BE_ACCEPTED):
+            # Any try of a block could have been its first, so the first stands for them all.
+            trial = self.trials.run(Steering(self.trials.number, forced, retries=False))
+            if not trial.rejected or self._is_settled(trial, sites):
+                return trial, True
+            if not self._allowance:
+                break
+        return trial, False
 
     def _is_settled(self, trial: Trial, sites: set[Site]) -> bool:
         """Whether the enumerated draws alone brought about the trial's rejection."""
@@ -137,12 +143,6 @@ class Enumerator:
             draw for draw in trial.draws if draw.is_a_choice and (causes is None or draw.site in causes)
         )
         return all(draw.count and draw.site in sites for draw in bearing)
-
-    def _try_to_be_accepted(self, forced: dict[bytes, float], trial: Trial) -> Trial:
-        for _ in range(_TRIES_TO_BE_ACCEPTED):
-            if trial.rejected and self._allowance:
-                trial = self._run(forced)
-        return trial
 
 
 def _sites(causes: Iterable[Cause]) -> set[Site]:

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from polgen.analysis.enumeration import Enumerator
 from polgen.analysis.probing import pursue
 from polgen.analysis.survey import Survey
 from polgen.analysis.trials import Trials
 from polgen.derivation.recording import choices_note
 from polgen.errors import Diagnostic, Span, counted
+from polgen.language.flow import GEOMETRY
 from polgen.language.grammar import Grammar, Require, Rule, When, steps_within
 from polgen.language.labels import case_clash
 from polgen.language.limits import MAX_ATTEMPTS
@@ -35,8 +37,9 @@ def nothing_accepted(trials: Trials, survey: Survey) -> Diagnostic:
     return error.noting(f"none of {counted(survey.attempts, 'sampled attempt')} was accepted", *choices)
 
 
-def conditions_never_met(trials: Trials) -> Iterator[Diagnostic]:
+def conditions_never_met(enumerator: Enumerator) -> Iterator[Diagnostic]:
     """The rings, requires and ensures that were reached and never held, however hard they were tried."""
+    trials, flow = enumerator.trials, enumerator.grammar.flow
     deliberate = _deliberate_rejections(trials.grammar)
     suspects = [
         (reason, trial)
@@ -44,6 +47,8 @@ def conditions_never_met(trials: Trials) -> Iterator[Diagnostic]:
         if reason.kind in ("ring", "require", "ensure") and reason.span not in trials.held | deliberate
     ]
     for reason, trial in suspects:
+        reads = flow.read_at(reason.span) if reason.kind != "ring" else [GEOMETRY]
+        exhaustive = enumerator.cover(reads).exhaustive
         failures, details = pursue(trials, trial, reason.span, trials.held, _PURSUIT_WORK / len(suspects))
         if reason.span in trials.held:
             continue
@@ -51,10 +56,15 @@ def conditions_never_met(trials: Trials) -> Iterator[Diagnostic]:
         error = reason.as_error(trial.rejected.detail)
         error = error.noting(f"it failed in all {counted(failures, 'attempt')} that reached it")
         error = error.noting(*choices_note(trials.grammar, trial.draws, error))
-        always_alike = (
-            reason.kind == "ring" and len(details) == 1 and failures >= _SAME_FAILURES_THAT_CONVINCE
-        )
-        yield error if failures >= _FAILURES_THAT_CONVINCE or always_alike else error.as_warning()
+        if reason.kind == "ring":
+            convincing = _SAME_FAILURES_THAT_CONVINCE if len(details) == 1 else _FAILURES_THAT_CONVINCE
+            is_sure = failures >= convincing
+        else:  # among discrete draws, one rare combination may be just what the author wants
+            causes = flow.behind(reads)
+            bearing = (draw for draw in trial.draws if draw.site in causes or GEOMETRY in causes)
+            is_sure = failures >= _FAILURES_THAT_CONVINCE and any(draw.count is None for draw in bearing)
+        error = error.noting(*_only_sampled(exhaustive))
+        yield error if exhaustive or is_sure else error.as_warning()
 
 
 def rules_never_seen(trials: Trials, exhaustive: bool) -> Iterator[Diagnostic]:

@@ -64,7 +64,7 @@ def validate(grammar: Grammar) -> Validation:
 
     found = [findings.nothing_accepted(trials, survey)] if is_hopeless else []
     if not is_hopeless and not trials.faults:
-        found += findings.conditions_never_met(trials)
+        found += findings.conditions_never_met(enumerator)
     found += findings.classes_that_clash(trials)
     if not trials.faults and all(problem.severity == "warning" for problem in found):
         found += findings.rules_never_seen(trials, structures.kind == "exact")

@@ -75,6 +75,19 @@ def journal_intact_samples(root: Path, masks: bool) -> None:
         write_entries(root, chunk, entries)
 
 
+def restore_manifest(root: Path, unfinished: Manifest) -> None:
+    """Writes a damaged dataset.json again, if the checksums show that this is just what it held."""
+    classes, recorded = set(), None
+    for path, sha256 in filter(None, read_checksums(root / CHECKSUMS)):
+        if sample_number(path) is not None:
+            classes.add(path.split("/")[2])
+        elif path == MANIFEST:
+            recorded = sha256
+    record = encode_manifest({**unfinished, "complete": True, "classes": sorted(classes)})
+    if digest(record) == recorded:
+        write_file(os.fspath(root / MANIFEST), record)
+
+
 def _intact(root: Path, masks: bool) -> Iterator[Entry]:
     lines = (line for line in read_checksums(root / CHECKSUMS) if line)
     for number, group in groupby(lines, key=lambda line: sample_number(line[0])):
@@ -94,6 +107,6 @@ def _classes(tally: Tally) -> list[str]:
     by_case: dict[str, str] = {}
     for name in classes:
         if (other := by_case.setdefault(name.casefold(), name)) != name:
-            hint = "on macOS and Windows they would share one folder"
+            hint = "on macOS and Windows they would share one folder: rename one, and use --overwrite"
             raise PolgenError(f"classes '{name}' and '{other}' differ only by case", hint=hint)
     return classes

@@ -13,6 +13,7 @@ from polgen.errors import PolgenError
 from polgen.names import class_name_fault, file_name_fault, split_name_fault
 
 FORMAT = 1
+_HOW_TO_MEND = "the very command that made the dataset, which its README.md has, mends it with --resume"
 
 
 class Manifest(TypedDict):
@@ -57,13 +58,13 @@ def read_manifest(root: Path) -> Manifest:
         manifest: Manifest = json.loads(path.read_bytes())
         version = manifest["format"]
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise PolgenError(f"'{path}' is damaged, or was not written by polgen") from None
+        raise PolgenError(f"'{path}' is damaged, or was not written by polgen", hint=_HOW_TO_MEND) from None
     if version != FORMAT:
         message = f"'{path}' has format {version!r}, and this polgen reads format {FORMAT}"
         raise PolgenError(message, hint="upgrade polgen")
     for key, kind in _KINDS.items():
         if not isinstance(manifest.get(key), kind):
-            raise PolgenError(f"'{path}' is damaged: its '{key}' is missing or wrong")
+            raise PolgenError(f"'{path}' is damaged: its '{key}' is missing or wrong", hint=_HOW_TO_MEND)
     # These become paths, here and in exports.
     for fault, names in (
         (class_name_fault.__wrapped__, manifest["classes"]),

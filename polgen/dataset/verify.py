@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -23,7 +23,7 @@ class Damage(NamedTuple):
         return {
             "missing": f"'{self.path}' is missing",
             "altered": f"'{self.path}' is altered or truncated",
-            "stray": f"'{self.path}' is a stray file among the samples",
+            "stray": f"'{self.path}' is a stray among the samples",
         }[self.kind]
 
 
@@ -68,16 +68,22 @@ def strays(root: Path) -> Iterator[Damage]:
 
 
 def _strays(root: Path, samples: set[str]) -> list[Damage]:
-    return sorted(Damage(path, "stray") for path in _files_among_samples(root) if path not in samples)
+    return sorted(
+        Damage(path, "stray") for path in _files_among_samples(root, samples) if path not in samples
+    )
 
 
-def _files_among_samples(root: Path) -> Iterator[str]:
+def _files_among_samples(root: Path, expected: Iterable[str] = ()) -> Iterator[str]:
     pending = [top for top in SAMPLE_FOLDERS if (root / top).is_dir()]
     while pending:
         folder = pending.pop()
+        is_bare = True
         with os.scandir(root / folder) as entries:
             for entry in entries:
+                is_bare = is_bare and entry.name in _LITTER
                 if entry.is_dir(follow_symlinks=False):
                     pending.append(f"{folder}/{entry.name}")
                 elif entry.name not in _LITTER:
                     yield f"{folder}/{entry.name}"
+        if is_bare and not any(path.startswith(f"{folder}/") for path in expected):
+            yield f"{folder}/"  # a loader would take it for a class

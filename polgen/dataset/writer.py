@@ -12,9 +12,15 @@ from typing import NamedTuple, Self
 from polgen.dataset import replacement
 from polgen.dataset.card import Tally
 from polgen.dataset.checksums import digest, file_digest
-from polgen.dataset.index import journal_intact_samples, journalled, replace_file, write_index
+from polgen.dataset.index import (
+    journal_intact_samples,
+    journalled,
+    replace_file,
+    restore_manifest,
+    write_index,
+)
 from polgen.dataset.journal import Task, clear_journals, tasks_for
-from polgen.dataset.layout import MANIFEST, WORK, format_id
+from polgen.dataset.layout import CHECKSUMS, MANIFEST, WORK, format_id
 from polgen.dataset.locks import EVERY_SAMPLE, Locks
 from polgen.dataset.manifest import Manifest, differences, encode_manifest, read_manifest
 from polgen.errors import Diagnostic, PolgenError, counted
@@ -44,6 +50,11 @@ class Writer:
         self._locks = Locks(root)
 
     def __enter__(self) -> Self:
+        if self.resume and (self.root / CHECKSUMS).is_file():
+            try:
+                read_manifest(self.root)
+            except PolgenError:
+                restore_manifest(self.root, self.blueprint.manifest)
         _refuse_foreign_folder(self.root)
         try:
             with self._locks.gate():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
@@ -69,14 +69,20 @@ class Options:
         where: Iterable[str] = (),
     ) -> Options:
         """These options, with what the command line adds or overrides."""
+        given = settings_from("--set", settings)
+        names = {name.text for name, _ in given}
+        overruled = [
+            replace(split, settings=tuple(pair for pair in split.settings if pair[0].text not in names))
+            for split in splits or self.splits
+        ]
         return Options(
             seed=self.seed if seed is None else seed,
-            splits=splits or self.splits,
+            splits=tuple(overruled),
             label=self.label if label is None else _source("--label", label),
             balance=balance or self.balance,
             masks=masks or self.masks,
             size=self.size if size is None else size,
-            settings=self.settings + settings_from("--set", settings),
+            settings=self.settings + given,
             conditions=self.conditions + conditions_from("--where", where),
         )
 

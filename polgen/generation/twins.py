@@ -22,6 +22,7 @@ from polgen.generation.aim import Aim
 from polgen.generation.blueprint import blueprint_for
 from polgen.generation.maker import Made, Maker
 from polgen.generation.workers import run_tasks
+from polgen.geometry import six_decimals
 from polgen.render.painter import paint
 from polgen.scene import Change, Tree
 
@@ -47,8 +48,9 @@ class TwinFinder:
     def twins(self, number: int, source: Derivation) -> Iterator[Twin]:
         """All that it finds, in an order that the seed fixes."""
         for twin in islice(self._tries(number, source), _NODES_TO_REPLAY // len(source.nodes)):
-            keeps_label = twin and twin.derivation.label == source.label
-            if twin and keeps_label == self.keep_label and _differs(twin.derivation, source):
+            if twin is None or (twin.derivation.label == source.label) != self.keep_label:
+                continue
+            if not self.keep_label or _looks(twin.derivation) != _looks(source):
                 yield twin
 
     def _tries(self, number: int, source: Derivation) -> Iterator[Twin | None]:
@@ -117,9 +119,7 @@ def plan_twins(
         advance(size)
     if not originals:
         what = f"draw of '{finder.change}'" if finder.change else "draw"
-        effect = (
-            "changes the picture's tree and keeps the class" if finder.keep_label else "changes the class"
-        )
+        effect = "changes the picture and keeps the class" if finder.keep_label else "changes the class"
         hint = None if finder.keep_label else "for twins of the same class, add --keep-label"
         raise PolgenError(f"no sample of '{folder.root}' has a twin: no single {what} {effect}", hint=hint)
 
@@ -157,11 +157,15 @@ def _change(draw: Draw, twin: Derivation) -> Change:
     return {"part": draw.part, "draw": draw.name, "before": draw.value, "after": after}
 
 
-def _differs(twin: Derivation, source: Derivation) -> bool:
-    """A draw may be made and then not used."""
-
-    def facts(derivation: Derivation) -> list[object]:
-        nodes = [(node.symbol, node.rule, node.attributes, node.affine) for node in derivation.nodes]
-        return [derivation.globals, derivation.background, nodes]
-
-    return facts(twin) != facts(source)
+def _looks(derivation: Derivation) -> list[object]:
+    """All that the painter goes by. A draw may be made and then bear on none of it."""
+    nodes = [
+        (
+            node.symbol,
+            node.attributes["z"],
+            node.rule or (node.attributes["color"], *map(six_decimals, node.affine)),
+        )
+        for node in derivation.nodes
+        if node.rule is None or node.attributes["z"]
+    ]
+    return [derivation.background, nodes]

@@ -54,13 +54,13 @@ def rule_as_label(start: Symbol) -> Label:
 
 def check_class_names(context: Context, label: Label) -> None:
     """Names that come through an attribute may never arrive; they are checked as samples are made."""
+    for value, span in (origin for origin in label.value.origins if isinstance(origin, Constant)):
+        if isinstance(value, str) and (problem := class_name_problem(value, span)):
+            context.problems.append(problem)
     by_case: dict[str, str] = {}
-    for origin in label.value.origins:
-        if isinstance(origin, Constant) and isinstance(name := origin.value, str):
-            if problem := class_name_problem(name, origin.span):
-                context.problems.append(problem)
-            elif (other := by_case.setdefault(name.casefold(), name)) != name:
-                context.problems.append(case_clash(name, other, origin.span))
+    for name, span in label.declared.items():
+        if (other := by_case.setdefault(name.casefold(), name)) != name:
+            context.problems.append(case_clash(name, other, span))
 
 
 def class_name_problem(name: str, span: Span) -> Diagnostic | None:

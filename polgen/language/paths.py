@@ -73,7 +73,10 @@ def _first_step(compiler: ExpressionCompiler, step: syntax.Step, span: Span) -> 
     for tested in reversed(scope.tested):
         if name == "self":
             return _unindexed(compiler, step, _variable(compiler, tested, span))
-        if any(name in _members(compiler, symbol) for symbol in symbols_of(tested.type)) or not tested.type:
+        own = (
+            name in _members(compiler, s) or name in context.unsure_parts[s] for s in symbols_of(tested.type)
+        )
+        if any(own) or not tested.type:
             hop, code = _member(compiler, tested.type, step, span)
             return code._replace(run=_from_slot(hop, tested.slot))
     if name in scope.variables:
@@ -218,6 +221,8 @@ def _unknown_name(compiler: ExpressionCompiler, word: syntax.Word) -> Code:
         hint = (
             f"the 'let {name}' on line {context.let_names[name].line} is seen only in the rest of its block"
         )
+    elif parse_color(name) and (word.span.source.host or word.span.source.name.startswith("--")):
+        hint = f"text stands in double quotes, which YAML and the shell keep only inside single ones: '\"{name}\"'"
     elif parse_color(name):
         hint = f'text stands in quotes: "{name}"'
     else:

@@ -27,6 +27,15 @@ class Pixmap:
         self.rgba.flags.writeable = False
 
     @cached_property
+    def peak_alpha(self) -> int:
+        return int(self.rgba[..., 3].max())
+
+    @cached_property
+    def solid_area(self) -> int:
+        """The pixels that are more than half as opaque as the most opaque."""
+        return int(np.count_nonzero(self.rgba[..., 3] > self.peak_alpha // 2))
+
+    @cached_property
     def width(self) -> int:
         return int(self.rgba.shape[1])
 

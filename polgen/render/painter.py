@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops
 
-from polgen.colors import parse_color
+from polgen.colors import RGB, parse_color
 from polgen.pixmaps import Pixmap
 from polgen.render.seams import close_seam, flush_pairs
 from polgen.render.sprites import Sprite, make_sprite
@@ -19,6 +19,7 @@ Mask = NDArray[np.unsignedinteger[Any]]
 
 _WHITE = (255, 255, 255)
 _BLACK = (0, 0, 0)
+_TALLEST_LAYER = 512
 
 
 class Painting(NamedTuple):
@@ -38,16 +39,13 @@ def paint(tree: Tree, pixmaps: Mapping[str, Pixmap], *, with_mask: bool = False)
         mask = np.zeros((height, width), np.uint8 if all(node["id"] < 256 for node in order) else np.uint16)
     covered = []
     for node, sprite in _sprites(tree, order, pixmaps):
-        color = node["attributes"]["color"]
-        tint = parse_color(color) if color else _BLACK if pixmaps[node["symbol"]].is_stencil else _WHITE
-        layer, box = sprite
-        if tint != _WHITE:
-            layer = ImageChops.multiply(layer, Image.new("RGBA", layer.size, tint))
-        image.paste(layer, box, layer)
+        pixmap, color, box = pixmaps[node["symbol"]], node["attributes"]["color"], sprite.box
+        _lay_on(image, sprite, parse_color(color) if color else _BLACK if pixmap.is_stencil else _WHITE)
         if mask is not None:
             solid = _solid(sprite)
             region = mask[box[1] : box[3], box[0] : box[2]]
-            region[solid] = node["id"]
+            is_veil = pixmap.peak_alpha < 128  # what lies under it is still what is seen
+            region[solid & (region == 0) if is_veil else solid] = node["id"]
             covered.append((node, region, int(np.count_nonzero(solid))))
     visible = {node["id"]: 0.0 for node in order} if with_mask else {}
     for node, region, area in covered:
@@ -62,6 +60,22 @@ def whole_masks(
     """Each terminal on the canvas, with the pixels of its sprite's box that are its own, hidden or not."""
     for node, sprite in _sprites(tree, paint_order(tree), pixmaps):
         yield node, sprite, _solid(sprite)
+
+
+def _lay_on(image: Image.Image, sprite: Sprite, tint: RGB | None) -> None:
+    layer, (left, top, right, bottom) = sprite
+    if bottom - top > _TALLEST_LAYER:  # in bands, since tinting takes two more copies
+        for row in range(top, bottom, _TALLEST_LAYER):
+            end = min(bottom, row + _TALLEST_LAYER)
+            _lay_on(
+                image,
+                Sprite(layer.crop((0, row - top, right - left, end - top)), (left, row, right, end)),
+                tint,
+            )
+        return
+    if tint != _WHITE:
+        layer = ImageChops.multiply(layer, Image.new("RGBA", layer.size, tint))
+    image.paste(layer, sprite.box, layer)
 
 
 def _sprites(tree: Tree, order: list[Node], pixmaps: Mapping[str, Pixmap]) -> Iterator[tuple[Node, Sprite]]:
@@ -93,5 +107,4 @@ def _area_if_clipped(node: Node, pixmap: Pixmap, width: int, height: int) -> flo
     if x0 >= 0 and y0 >= 0 and x1 <= width and y1 <= height:
         return 0
     a, b, _, d, e, _ = node["transform"]
-    alpha = pixmap.rgba[..., 3]
-    return float(np.count_nonzero(alpha > alpha.max() // 2) * abs(a * e - b * d))
+    return pixmap.solid_area * abs(a * e - b * d)

@@ -100,3 +100,18 @@ def test_a_rule_that_rejection_has_moved_is_reported(validated):
 )
 def test_structures_are_counted(validated, napes, expected):
     assert validated(f"{napes} start n").report.structures == expected
+
+
+@pytest.mark.parametrize("condition", ["require u > 0.7", "ensure u > 0.7"])
+def test_a_rejection_before_the_deciding_draws_hides_no_hole(validated, condition):
+    result = validated(f"""nape early {{ rule r {{ let u = uniform(0, 1)  {condition} }} }}
+        nape n {{ p = false  q = false  rule r {{ part early  set p = chance(0.001)  set q = chance(0.001) }} }}
+        start n  label c {{ "x" when not p  "y" when not q }}""")
+    assert codes(result) == ["label-hole"]
+
+
+def test_a_require_on_discrete_draws_is_an_error_only_if_all_were_tried(validated):
+    grammar = """global a = randint(1, {0})  global b = randint(1, {0})
+        nape n {{ rule usual {{ }}  rule other {{ require a == 7 and b == 777 }} }}  start n"""
+    assert validated(grammar.format(9)).report is None
+    assert validated(grammar.format(1000)).report is not None

@@ -144,3 +144,18 @@ def test_verify_finds_a_stray_picture(out):
     assert "is whole" in run("verify", out).stdout
     shutil.copy(first(out, "images/train/go/*"), out / "images/train/stop/copy.png")
     assert "'images/train/stop/copy.png' is a stray" in run("verify", out, status=1).stderr
+
+
+def test_verify_finds_a_folder_that_a_loader_would_take_for_a_class(out):
+    (out / "images/train/old").mkdir()
+    (out / "images/train/old/.DS_Store").touch()
+    assert "'images/train/old/' is a stray" in run("verify", out, status=1).stderr
+
+
+@pytest.mark.parametrize("harm", [os.remove, lambda path: os.truncate(path, 100)])
+def test_only_the_command_that_made_it_mends_a_damaged_manifest(out, fresh, harm):
+    harm(out / "dataset.json")
+    assert "dataset.json" in run("verify", out, status=1).stderr
+    generate(out, 40, "--resume", "--seed", 1, status=1)
+    generate(out, 40, "--resume")
+    assert contents(out) == contents(fresh)

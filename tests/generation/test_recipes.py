@@ -114,3 +114,8 @@ def test_bundled_recipe_holds_out_what_it_says(name):
     }[name]
     assert not maker.warnings
     assert all(fact(tree) == (tree["split"] == "test_ood") for tree in trees)
+
+
+def test_the_set_flag_wins_over_a_splits_own(recipe):
+    trees = grammar_trees(recipe("splits: {a: {n: 1, set: {turn: 2}}}"), 1, settings=[("turn", "3")])
+    assert trees[0]["globals"]["turn"] == 3

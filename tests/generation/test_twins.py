@@ -123,3 +123,11 @@ def test_clear_refusals(policemen, tmp_path):
     assert "--keep-label" in run("twins", policemen, *out, "--change", "uniform_color", status=1).stderr
     run("twins", policemen, "--out", policemen, "--overwrite", status=2)
     assert not (tmp_path / "out").exists()
+
+
+def test_a_change_that_no_part_shows_makes_no_twin(plex, tmp_path):
+    grammar = plex("""global paint = choice("red", "blue")
+        nape n { rule with_disc { part disc(color = paint) }  rule bare { part bar } }  start n""")
+    run("generate", grammar, "-n", 12, "--out", tmp_path / "source", "--size", 16)
+    found = pairs(tmp_path / "source", tmp_path / "twins", "--keep-label", "--change", "paint")
+    assert {source["label"] for source, _ in found} == {"with_disc"} and len(found) < 12

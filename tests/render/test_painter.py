@@ -129,3 +129,16 @@ def test_the_cache_changes_no_pixel_and_the_png_holds_them_all():
         textures.cache.clear()
         decoded = Image.open(io.BytesIO(encode_image(paint(tree, maker.pixmaps).image)))
         assert (decoded.mode, decoded.tobytes()) == ("RGB", image.tobytes())
+
+
+def test_a_faint_pane_hides_nothing(painted, plex):
+    Image.new("RGBA", (80, 8), (0, 0, 255, 20)).save(plex("").with_name("pane.png"))
+    _, _, mask, visible = painted(
+        "part bar part pane join bar.origin, pane.origin", 'primitive pane "pane.png"'
+    )
+    assert (mask[4, 20], mask[4, 60], visible) == (1, 2, {1: 1.0, 2: 0.5})
+
+
+def test_a_part_taller_than_a_band_is_tinted_throughout(painted):
+    _, pixels, _, _ = painted('part post(scale = 20, color = "teal")', "canvas { height = 1300 }")
+    assert (pixels[:1200, :200] == (0, 128, 128)).all() and (pixels[1200:] == 255).all()
