@@ -78,7 +78,7 @@ def rules_never_seen(trials: Trials, exhaustive: bool) -> Iterator[Diagnostic]:
             trials.accepted_rules,
             _PURSUIT_WORK / 5 / len(rejected),
         )
-    used = reachable(grammar.start.symbol, parts_by_symbol(grammar.symbols.values()))
+    used = reachable({grammar.start.symbol}, parts_by_symbol(grammar.symbols.values()))
     for symbol in grammar.symbols.values():
         if symbol in used and symbol.span.source is grammar.sources.main:
             for rule in symbol.rules:

@@ -21,7 +21,7 @@ class Structures(NamedTuple):
 
 def count_structures(enumerator: Enumerator) -> Structures:
     grammar = enumerator.grammar
-    used = reachable(grammar.start.symbol, parts_by_symbol(grammar.symbols.values()))
+    used = reachable({grammar.start.symbol}, parts_by_symbol(grammar.symbols.values()))
     makes = parts_by_symbol(symbol for symbol in grammar.symbols.values() if symbol in used)
     recursive = cycles(makes)
     if any(growth_of(cycle) > 0 for cycle in recursive):

@@ -13,9 +13,13 @@ _KEYS = {"id", "split", "label", "labels", "globals", "canvas", "nodes", "joints
 
 
 def encode_tree(tree: Tree) -> bytes:
-    # Inside a JSON string a quote is escaped, so these patterns match only between values.
-    data = orjson.dumps(tree, option=orjson.OPT_APPEND_NEWLINE)
-    return b"{" + data[1:].replace(b'{"id":', b'\n{"id":').replace(b'{"node":', b'\n{"node":')
+    fields = []
+    for key, value in tree.items():
+        if value and isinstance(value, list):
+            fields.append(b'"%b":[\n%b]' % (key.encode(), b",\n".join(map(orjson.dumps, value))))
+        else:
+            fields.append(b'"%b":%b' % (key.encode(), orjson.dumps(value)))
+    return b"{%b}\n" % b",".join(fields)
 
 
 def read_tree(path: Path) -> Tree:

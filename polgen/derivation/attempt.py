@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from polgen.derivation.expansion import expand
+from polgen.derivation.expansion import expand, make_world
 from polgen.derivation.layout import arrange, check_rings, own_linear, project
 from polgen.derivation.rejection import Reason, Rejected
 from polgen.errors import PolgenError
@@ -35,17 +35,10 @@ def attempt(
 ) -> Derivation:
     """Raises Rejected, or PolgenError for a fault. `pinned` globals are not drawn. `wanted` is a class."""
     run.spend(grammar.cost, grammar.start.name.span)
-    world = Frame()
-    world.run, world.key, world.salt, world.parent, world.name = run, key, key, None, ""
-    values = world.globals = {}
-    for name, code in grammar.globals.items():
-        values[name] = pinned[name] if name in pinned else code.run(world)
+    world = make_world(run, key, grammar.globals, pinned)
     background = grammar.background(world)
     root = expand(world, grammar.start)
     root.lets = {}
-    if wanted is not None and _is_another_class(grammar, root, wanted):
-        raise Rejected(Reason("class", grammar.class_label.span))
-
     _lay_out(grammar, world, root)
     _check(grammar.early_requires, root, first_stage=3)
     labels = {}
@@ -58,23 +51,7 @@ def attempt(
         raise Rejected(Reason("class", class_label.span))
     if problem := class_name_problem(name, class_label.declared.get(name, class_label.span)):
         raise PolgenError(problem)
-    return Derivation(grammar, run.draws, key, pinned, run.nodes, values, background, labels, name)
-
-
-def _is_another_class(grammar: Grammar, root: Frame, wanted: str) -> bool:
-    """Says so before layout, where the label allows."""
-    class_label = grammar.class_label
-    if class_label.needs_layout:
-        return False
-    try:
-        for label in grammar.labels:
-            if label is class_label:
-                break
-            if not label.needs_layout:
-                root.lets[label.name] = label.value.run(root)
-        return bool(class_label.value.run(root) != wanted)
-    except PolgenError:
-        return False  # a fault only if the attempt gets as far as its labels
+    return Derivation(grammar, run.draws, key, pinned, run.nodes, world.globals, background, labels, name)
 
 
 def _lay_out(grammar: Grammar, world: Frame, root: Frame) -> None:

@@ -6,7 +6,7 @@ Each rule runs as a generator on an explicit stack, so depth costs no recursion.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from polgen.derivation.draws import child_key
@@ -16,15 +16,25 @@ from polgen.errors import Diagnostic, PolgenError
 from polgen.geometry import IDENTITY
 from polgen.language import grammar
 from polgen.language.flow import GEOMETRY
-from polgen.language.grammar import Block, Ensure, For, Join, Let, Part, Place, Rule, Set, Tie, When
+from polgen.language.grammar import Block, Code, Ensure, For, Join, Let, Part, Place, Rule, Set, Tie, When
 from polgen.language.limits import MAX_DEPTH, MAX_NODES
 from polgen.language.paths import find_part
-from polgen.language.runtime import End, Frame, OutOfWork, fault, shown
-from polgen.scene import BUILT_IN_ATTRIBUTES
+from polgen.language.runtime import End, Frame, OutOfWork, Run, fault, shown
+from polgen.scene import BUILT_IN_ATTRIBUTES, Value
+
+
+def make_world(run: Run, key: bytes, globals_: Mapping[str, Code], pinned: Mapping[str, Value]) -> Frame:
+    """Draws the globals that are not pinned, in a frame that stands above the root."""
+    world = Frame()
+    world.run, world.key, world.salt, world.parent, world.name = run, key, key, None, ""
+    values = world.globals = {}
+    for name, code in globals_.items():
+        values[name] = pinned[name] if name in pinned else code.run(world)
+    return world
 
 
 def expand(world: Frame, start: Part) -> Frame:
-    """`world` is the frame of the globals. Returns the root."""
+    """Returns the root."""
     root = _instance(world, start, start.name.name, None)
     stack = [_derive(root)]
     while stack:

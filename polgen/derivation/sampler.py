@@ -10,6 +10,7 @@ from polgen.derivation.attempt import Derivation, attempt
 from polgen.derivation.draws import Sampling, key_of
 from polgen.derivation.recording import Recording, choices_note
 from polgen.derivation.rejection import Reason, Rejected
+from polgen.derivation.screening import screen_for
 from polgen.errors import Diagnostic, PolgenError, Span, counted
 from polgen.language.grammar import Grammar
 from polgen.language.limits import MAX_ATTEMPTS, WORK_BUDGET
@@ -55,11 +56,16 @@ def derive(
     """The sample at an address, such as a seed, a split and a place in it. `wanted` is its class."""
     pinned = pinned or {}
     rejections = rejections or Rejections()
+    screen = None if wanted is None else screen_for(grammar)
     work = budget = WORK_BUDGET * max(1, max_attempts / MAX_ATTEMPTS)
     for number in range(max_attempts):
         key = key_of(*address, number)
         run = Run(Sampling(), work)
         try:
+            if screen:
+                if screen.class_of(run, key, pinned) not in (wanted, None):
+                    raise Rejected(Reason("class", grammar.class_label.span))
+                run = Run(Sampling(), work)
             return attempt(grammar, run, key, pinned, wanted)
         except Rejected as rejected:
             rejections.add(rejected)

@@ -49,7 +49,11 @@ def to_tree(derivation: Derivation, sample_id: str, split: str) -> Tree:
                 ((d * u + e * v + f) * 1e6 + ROUNDER - ROUNDER) / 1e6,
             ]
             joints.append(
-                {"node": frame.id, "at": at, "ends": [_through_ties(*end[:2], ends) for end in joined]}
+                {
+                    "node": frame.id,
+                    "at": at,
+                    "ends": [_through_ties(part, point, ends) for part, point, _, _ in joined],
+                }
             )
     return {
         "id": sample_id,
@@ -65,6 +69,8 @@ def to_tree(derivation: Derivation, sample_id: str, split: str) -> Tree:
 
 def _through_ties(part: Frame, point: str, known: dict[tuple[Frame, str], list[Any]]) -> list[Any]:
     """`known` keeps a long chain of ties from being followed once for each of its links."""
+    if part.rule is None:
+        return [part.id, point]
     passed = []
     while part.rule and point in part.ties and (part, point) not in known:
         passed.append((part, point))

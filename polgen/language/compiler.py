@@ -255,7 +255,7 @@ class _GrammarCompiler:
     def warn_of_unused(self, start: Symbol) -> None:
         """An included file may offer more than is used, so only the main file is looked at."""
         context, main = self.context, self.sources.main
-        used = reachable(start, parts_by_symbol(context.symbols.values()))
+        used = reachable({start}, parts_by_symbol(context.symbols.values()))
         for symbol in context.symbols.values():
             if symbol not in used and symbol.span.source is main:
                 kind = "primitive" if symbol.is_primitive else "nape"

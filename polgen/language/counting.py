@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from polgen.errors import Span
 from polgen.language import syntax
 from polgen.language.flow import COMPUTED, Fact
-from polgen.language.grammar import Code, Symbol
+from polgen.language.grammar import Code
 from polgen.language.runtime import Frame
 from polgen.language.scope import Variable
 from polgen.language.types import BOOLEAN, NUMBER, TRUTH, UNKNOWN, node_type
@@ -39,7 +39,7 @@ def compile_count(compiler: ExpressionCompiler, call: syntax.Call) -> Code:
             scope.variables[name.text] = variable
         else:
             scope = replace(scope, tested=(*scope.tested, variable))
-        symbols.append(symbol)
+        symbols.append(symbol_name.text)
         slots.append(variable.slot)
         compiler.reads.add(Fact("exists", symbol_name.text))
 
@@ -77,8 +77,8 @@ def compile_count(compiler: ExpressionCompiler, call: syntax.Call) -> Code:
     return Code(matches, NUMBER, span, (COMPUTED,))
 
 
-def _of_symbol(nodes: list[Frame], symbol: Symbol | None) -> list[Frame]:
-    return [node for node in nodes if node.symbol is symbol]
+def _of_symbol(nodes: list[Frame], symbol: str) -> list[Frame]:
+    return [node for node in nodes if node.symbol.name == symbol]
 
 
 def _bindings(call: syntax.Call) -> list[tuple[syntax.Word | None, syntax.Word]] | None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from polgen.errors import Diagnostic, Span
 from polgen.geometry import Point
-from polgen.language.flow import Cause, Constant, Flow, Origin
+from polgen.language.flow import Cause, Constant, Fact, Flow, Origin
 from polgen.language.runtime import Closure, Site
 from polgen.language.sources import Sources
 from polgen.language.types import Type
@@ -58,11 +58,13 @@ class Part:
 class Let(NamedTuple):
     slot: object
     value: Closure
+    fact: Fact
 
 
 class Set(NamedTuple):
     name: str
     value: Closure
+    fact: Fact
 
 
 class Require(NamedTuple):

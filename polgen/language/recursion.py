@@ -26,8 +26,8 @@ def parts_by_symbol(symbols: Iterable[Symbol]) -> dict[Symbol, list[Symbol]]:
     }
 
 
-def reachable(start: Symbol, makes: dict[Symbol, list[Symbol]]) -> set[Symbol]:
-    found, pending = {start}, [start]
+def reachable(starts: set[Symbol], makes: dict[Symbol, list[Symbol]]) -> set[Symbol]:
+    found, pending = set(starts), list(starts)
     while pending:
         fresh = set(makes[pending.pop()]) - found
         found |= fresh

@@ -107,7 +107,8 @@ class _RuleCompiler:
                 return self.part(statement, scope, within)
             case syntax.Let(name, value):
                 code = self.code(value, scope, f"let {name.text}", None)
-                return grammar.Let(self.variable(name, code, scope), code.run)
+                fact = self.variable(name, code, scope)
+                return grammar.Let(fact.owner, code.run, fact)
             case syntax.Set():
                 return self.set(statement, scope)
             case syntax.Require(span, test):
@@ -129,13 +130,13 @@ class _RuleCompiler:
             case syntax.For():
                 return self.loop(statement, scope, within)
 
-    def variable(self, name: syntax.Word, code: Code, scope: Scope) -> object:
+    def variable(self, name: syntax.Word, code: Code, scope: Scope) -> Fact:
         self.context.check_name(name, "a let")
         slot = object()
         fact = Fact("let", slot, name.text)
         self.context.flow.add(fact, code.reads, code.origins)
         scope.variables[name.text] = Variable(slot, code.type, fact)
-        return slot
+        return fact
 
     def part(self, part: syntax.Part, scope: Scope, within: str) -> grammar.Part | None:
         word, indexed = part.step.name, part.step.subscript is not None
@@ -181,8 +182,9 @@ class _RuleCompiler:
         else:
             takes = Range(symbol.types[name])
         code = self.code(statement.value, scope, f"set {name}", takes, f"'{name}'")
-        self.context.flow.add(Fact("final", symbol.name, name), code.reads | scope.control, code.origins)
-        return grammar.Set(name, code.run)
+        fact = Fact("final", symbol.name, name)
+        self.context.flow.add(fact, code.reads | scope.control, code.origins)
+        return grammar.Set(name, code.run, fact)
 
     def tie(self, tie: syntax.Tie, scope: Scope, within: str) -> grammar.Tie:
         name, span = tie.point
@@ -235,5 +237,9 @@ class _RuleCompiler:
         )
         reads = start.reads | stop.reads
         inner = replace(scope.inner(), control=scope.control | reads)
-        slot = self.variable(loop.name, stop._replace(type=NUMBER, reads=reads, origins=(COMPUTED,)), inner)
-        return grammar.For(slot, start, stop, self.block(loop.block, inner, loop.span, f"{within} for"))
+        counter = self.variable(
+            loop.name, stop._replace(type=NUMBER, reads=reads, origins=(COMPUTED,)), inner
+        )
+        return grammar.For(
+            counter.owner, start, stop, self.block(loop.block, inner, loop.span, f"{within} for")
+        )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ Mask = NDArray[np.unsignedinteger[Any]]
 _WHITE = (255, 255, 255)
 _BLACK = (0, 0, 0)
 _TALLEST_LAYER = 512
+_SWATCH_SIDE = 128
 
 
 class Painting(NamedTuple):
@@ -45,7 +47,7 @@ def paint(tree: Tree, pixmaps: Mapping[str, Pixmap], *, with_mask: bool = False)
             solid = _solid(sprite)
             region = mask[box[1] : box[3], box[0] : box[2]]
             is_veil = pixmap.peak_alpha < 128  # what lies under it is still what is seen
-            region[solid & (region == 0) if is_veil else solid] = node["id"]
+            np.copyto(region, node["id"], "unsafe", solid & (region == 0) if is_veil else solid)
             covered.append((node, region, int(np.count_nonzero(solid))))
     visible = {node["id"]: 0.0 for node in order} if with_mask else {}
     for node, region, area in covered:
@@ -74,8 +76,15 @@ def _lay_on(image: Image.Image, sprite: Sprite, tint: RGB | None) -> None:
             )
         return
     if tint != _WHITE:
-        layer = ImageChops.multiply(layer, Image.new("RGBA", layer.size, tint))
+        is_small = right - left <= _SWATCH_SIDE and bottom - top <= _SWATCH_SIDE
+        layer = ImageChops.multiply(layer, _swatch(tint) if is_small else Image.new("RGBA", layer.size, tint))
     image.paste(layer, sprite.box, layer)
+
+
+@lru_cache(maxsize=64)
+def _swatch(tint: RGB | None) -> Image.Image:
+    """Pillow multiplies two images where they overlap, so one swatch serves every part that it covers."""
+    return Image.new("RGBA", (_SWATCH_SIDE, _SWATCH_SIDE), tint)
 
 
 def _sprites(tree: Tree, order: list[Node], pixmaps: Mapping[str, Pixmap]) -> Iterator[tuple[Node, Sprite]]:
@@ -98,7 +107,7 @@ def _solid(sprite: Sprite) -> NDArray[np.bool_]:
     """Where the terminal is at least half as opaque as it ever is, so that a thin or faint one is kept."""
     width, height = sprite.image.size
     alpha = np.frombuffer(sprite.image.tobytes("raw", "A"), np.uint8).reshape(height, width)
-    solid: NDArray[np.bool_] = alpha > alpha.max() // 2
+    solid: NDArray[np.bool_] = alpha > int(np.maximum.reduce(alpha, None)) // 2
     return solid
 
 

@@ -1,4 +1,4 @@
-"""A PNG encoder for flat pictures: one filter for all rows, and ISA-L to compress them."""
+"""A PNG encoder for flat pictures: unfiltered rows, which suit them best, compressed by ISA-L."""
 
 from __future__ import annotations
 
@@ -12,27 +12,24 @@ from PIL import Image
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _GREY, _RGB = 0, 2
-_UP_FILTER = 2
 
 
 def encode_image(image: Image.Image) -> bytes:
     """For an RGB image."""
-    rows = np.frombuffer(image.tobytes(), np.uint8).reshape(image.height, -1)
-    return _encode(rows, image.width, 8, _RGB)
+    # Each row is padded with a zero, which then stands before the next row as its filter.
+    padded = image.tobytes("raw", "RGB", 3 * image.width + 1)
+    return _encode(b"\0" + memoryview(padded)[:-1], image.size, 8, _RGB)
 
 
 def encode_mask(mask: NDArray[np.unsignedinteger[Any]]) -> bytes:
-    rows = mask.astype(mask.dtype.newbyteorder(">"), copy=False).view(np.uint8)
-    return _encode(rows, mask.shape[1], 8 * mask.itemsize, _GREY)
+    rows = np.zeros((len(mask), mask[0].nbytes + 1), np.uint8)
+    rows[:, 1:] = mask.astype(mask.dtype.newbyteorder(">"), copy=False).view(np.uint8)
+    return _encode(rows.data, mask.shape[::-1], 8 * mask.itemsize, _GREY)
 
 
-def _encode(rows: NDArray[np.uint8], width: int, depth: int, color_type: int) -> bytes:
-    filtered = np.empty((len(rows), rows.shape[1] + 1), np.uint8)
-    filtered[:, 0] = _UP_FILTER
-    filtered[0, 1:] = rows[0]
-    np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
-    header = struct.pack(">IIBBBBB", width, len(rows), depth, color_type, 0, 0, 0)
-    data = isal_zlib.compress(filtered.data, 1)
+def _encode(rows: bytes | memoryview, size: tuple[int, ...], depth: int, color_type: int) -> bytes:
+    header = struct.pack(">IIBBBBB", *size, depth, color_type, 0, 0, 0)
+    data = isal_zlib.compress(rows, 1)
     return b"".join((_SIGNATURE, _chunk(b"IHDR", header), _chunk(b"IDAT", data), _chunk(b"IEND", b"")))
 
 

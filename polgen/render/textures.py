@@ -101,7 +101,7 @@ def texture(pixmap: Pixmap, across: float, down: float, steps: int) -> Image.Ima
         planes = np.asarray(reduced_ink(pixmap, factor_x, factor_y)).transpose(2, 0, 1).astype(np.float32)
 
     def smoothed(plane: NDArray[np.float32]) -> NDArray[np.float32]:
-        columns = _moving_mean(plane.T, across / factor_x, steps)
+        columns = _moving_mean(np.ascontiguousarray(plane.T), across / factor_x, steps)
         return _moving_mean(np.ascontiguousarray(columns.T), down / factor_y, steps)
 
     def band(values: NDArray[np.floating[Any]]) -> Image.Image:
@@ -123,10 +123,11 @@ def _moving_mean(rows: NDArray[np.float32], window: float, steps: int) -> NDArra
     count = math.ceil((len(rows) / window + 1) * steps) + 1
     edges = ((np.arange(count + steps) / steps - 1) * window).clip(0, len(rows))
     whole = np.minimum(edges.astype(np.intp), len(rows) - 1)
-    before = np.cumsum(rows, axis=0, dtype=np.float64)
+    before = np.cumsum(rows, axis=0)
     before -= rows
-    totals = rows[whole] * (edges - whole)[:, None]
-    totals += before[whole]
-    means: NDArray[np.float32] = (totals[steps:] - totals[:-steps]).astype(np.float32)
+    totals = rows.take(whole, axis=0)
+    totals *= (edges - whole).astype(np.float32)[:, None]
+    totals += before.take(whole, axis=0)
+    means: NDArray[np.float32] = totals[steps:] - totals[:-steps]
     means /= np.float32(window)
     return means

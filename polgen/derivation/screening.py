@@ -1,0 +1,90 @@
+"""Tells an attempt's class from the few draws that bear on it, so that --balance can pass over the wrong ones.
+
+Draws have addresses, so a grammar cut down to those statements draws just what the whole one would.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+from polgen.derivation.expansion import expand, make_world
+from polgen.derivation.rejection import Rejected
+from polgen.errors import PolgenError
+from polgen.language.flow import Cause, Fact
+from polgen.language.grammar import Block, For, Grammar, Let, Part, Set, Step, Symbol, When
+from polgen.language.recursion import parts_by_symbol, reachable
+from polgen.language.runtime import Run
+from polgen.scene import Value
+
+
+class Screen:
+    def __init__(self, grammar: Grammar, causes: set[Cause], kept: set[Symbol]) -> None:
+        self._causes = causes
+        self._symbols = {symbol: replace(symbol, moving_points=[]) for symbol in kept}
+        for symbol, cut in self._symbols.items():
+            cut.rules = [replace(rule, block=self._block(rule.block)) for rule in symbol.rules]
+        self._start = self._part(grammar.start)
+        self._globals = {
+            name: code for name, code in grammar.globals.items() if Fact("global", None, name) in causes
+        }
+        self._earlier = [label for label in grammar.labels if Fact("label", None, label.name) in causes]
+        self._label = grammar.class_label
+
+    def class_of(self, run: Run, key: bytes, pinned: Mapping[str, Value]) -> str | None:
+        """None where only the whole attempt can tell."""
+        try:
+            root = expand(make_world(run, key, self._globals, pinned), self._start)
+            for label in self._earlier:
+                root.lets[label.name] = label.value.run(root)
+            return str(self._label.value.run(root))
+        except (PolgenError, Rejected):
+            return None
+
+    def _block(self, block: Block) -> Block:
+        steps: list[Step] = []
+        for step in block.steps:
+            if isinstance(step, Part) and step.symbol in self._symbols:
+                steps.append(self._part(step))
+            elif isinstance(step, When | For) and (inner := self._block(step.block)).steps:
+                steps.append(step._replace(block=inner))
+            elif isinstance(step, Let | Set) and step.fact in self._causes:
+                steps.append(step)
+        return block._replace(steps=steps)
+
+    def _part(self, part: Part) -> Part:
+        causes, name = self._causes, part.symbol.name
+        return replace(
+            part,
+            symbol=self._symbols[part.symbol],
+            overrides=[pair for pair in part.overrides if Fact("initial", name, pair[0]) in causes],
+            defaults=[pair for pair in part.defaults if Fact("initial", name, pair[0]) in causes],
+            rebinds=[pair for pair in part.rebinds if Fact("global", None, pair[0]) in causes],
+        )
+
+
+@lru_cache(maxsize=32)
+def screen_for(grammar: Grammar) -> Screen | None:
+    """None where the class needs layout, or an `ensure` decides which draws are kept."""
+    if grammar.class_label.needs_layout:
+        return None
+    made_by: dict[Symbol, list[Symbol]] = {symbol: [] for symbol in grammar.symbols.values()}
+    for maker, parts in parts_by_symbol(grammar.symbols.values()).items():
+        for part in parts:
+            made_by[part].append(maker)
+    kept: set[Symbol] = set()
+    needed = {grammar.start.symbol}
+    causes = set(grammar.class_label.value.reads)
+    while needed:
+        kept |= reachable(needed, made_by)
+        causes = grammar.flow.behind(
+            causes | {Fact(kind, one.name) for one in kept for kind in ("rule", "exists")}
+        )
+        owners = {cause.owner for cause in causes if isinstance(cause, Fact)}
+        needed = {symbol for name, symbol in grammar.symbols.items() if name in owners} - kept
+    return (
+        None
+        if any(rule.ensures for symbol in kept for rule in symbol.rules)
+        else Screen(grammar, causes, kept)
+    )
