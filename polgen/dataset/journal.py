@@ -7,6 +7,7 @@ if the files still have those sums. So a run may stop at any moment.
 from __future__ import annotations
 
 import os
+import time
 import uuid
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -69,11 +70,14 @@ def read_entries(root: Path, journals: Iterable[str]) -> dict[int, Entry]:
 
 
 def write_entries(root: Path, chunk: int, entries: Iterable[Entry]) -> None:
-    """Each is on disk before the next is asked for."""
+    """A crash loses at most a second's entries."""
+    flushed = time.monotonic()
     with (root / WORK / f"{chunk}-{uuid.uuid4().hex[:12]}{_SUFFIX}").open("xb") as journal:
         for (sample_id, *row), sums in entries:
             journal.write(orjson.dumps([int(sample_id), *row, sums], option=orjson.OPT_APPEND_NEWLINE))
-            journal.flush()
+            if time.monotonic() - flushed > 1:
+                journal.flush()
+                flushed = time.monotonic()
 
 
 def write_samples(task: Task, make: Callable[[int], tuple[Row, list[bytes]]]) -> int:

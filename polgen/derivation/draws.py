@@ -11,6 +11,7 @@ from hashlib import blake2b
 from polgen.language.runtime import Frame, Quantile, Site
 
 _LONGEST_KEY = 80
+_EMPTY_HASH = blake2b(digest_size=8)
 
 
 def key_of(*names: object) -> bytes:
@@ -25,7 +26,9 @@ def child_key(key: bytes, name: str) -> bytes:
 
 def share(address: bytes) -> float:
     """An even draw from between 0 and 1, which is never either."""
-    return ((int.from_bytes(blake2b(address, digest_size=8).digest()) >> 12) + 0.5) * 2.0**-52
+    state = _EMPTY_HASH.copy()  # quicker than making one
+    state.update(address)
+    return ((int.from_bytes(state.digest()) >> 12) + 0.5) * 2.0**-52
 
 
 def option_at(position: float, weights: Sequence[float]) -> int:

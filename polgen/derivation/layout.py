@@ -15,7 +15,7 @@ _LARGEST_TERM = 1e15
 
 def own_linear(node: Frame) -> Linear:
     attributes = node.attributes
-    scale = attributes["scale"]
+    scale = float(attributes["scale"])
     return linear_map(
         scale * attributes["scale_x"], scale * attributes["scale_y"], attributes["flip"], attributes["rotate"]
     )
@@ -48,7 +48,8 @@ def _arrange_parts(node: Frame) -> None:
         part.group = [part]
     for span, ends in node.joins:
         for end in ends[1:]:
-            (x, y), (other_x, other_y) = where(ends[0]), where(end)
+            x, y = where(ends[0])
+            other_x, other_y = where(end)
             group, other = ends[0][0].group, end[0].group
             if group is other:
                 node.gaps.append((span, x - other_x, y - other_y))
@@ -122,8 +123,11 @@ def project(nodes: list[Frame], affine: Affine) -> None:
         if pixmap is None:
             boxes = [part.box for part in node.parts.values() if part.box]
             if len(boxes) > 1:
-                lefts, tops, rights, bottoms = zip(*boxes)  # noqa: B905
-                node.box = (min(lefts), min(tops), max(rights), max(bottoms))
+                x0, y0, x1, y1 = boxes[0]
+                for left, top, right, bottom in boxes:  # several times quicker than min and max
+                    x0, y0 = left if left < x0 else x0, top if top < y0 else y0
+                    x1, y1 = right if right > x1 else x1, bottom if bottom > y1 else y1
+                node.box = (x0, y0, x1, y1)
             else:
                 node.box = boxes[0] if boxes else None
             continue

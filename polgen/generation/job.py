@@ -126,7 +126,8 @@ def write_task(maker: SampleMaker, task: Task) -> Done:
 
     def files(number: int) -> tuple[Row, list[bytes]]:
         nonlocal oversize
-        tree, _, thrown_away = maker.make(number)
+        tree, derivation, thrown_away = maker.make(number)
+        derivation.release()
         oversize += thrown_away
         image, mask, visible = paint(tree, maker.pixmaps, with_mask=maker.options.masks)
         for node_id, fraction in visible.items():

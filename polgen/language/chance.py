@@ -70,7 +70,14 @@ def compile_draw(compiler: ExpressionCompiler, call: syntax.Call, arguments: lis
         return frame.run.draws.whole(frame, site, int(low), int(high))
 
     mean = fixed and (fixed[0] if name == "normal" else sum(fixed) / 2)
-    return Code(whole if name == "randint" else real, NUMBER, span, (COMPUTED,), mean=mean)
+    return Code(
+        whole if name == "randint" else real,
+        NUMBER,
+        span,
+        (COMPUTED,),
+        mean=mean,
+        bounds=None if name == "normal" else fixed,
+    )
 
 
 def compile_choice(compiler: ExpressionCompiler, call: syntax.Call) -> Code:

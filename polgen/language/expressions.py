@@ -107,6 +107,8 @@ class ExpressionCompiler:
         if refused and not self._may_be_skipped:
             return self.unknown(code.span)
         all_checked = len(constants) == len(code.origins) and not refused
+        if code.bounds and takes.holds and takes.is_interval:
+            all_checked = all(map(takes.holds, code.bounds))
         run = code.run
         if not code.type <= takes.type:
             run = operators.type_checked(run, takes.type, subject, code.span)

@@ -25,6 +25,7 @@ class Code(NamedTuple):
     reads: frozenset[Cause] = frozenset()
     cost: int = 1
     mean: float | None = None  # of a draw with constant arguments; true counts as 1
+    bounds: tuple[float, float] | None = None  # of a `uniform` or `randint` with constant arguments
 
 
 class Block(NamedTuple):

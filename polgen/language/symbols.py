@@ -18,7 +18,13 @@ from polgen.language.types import ANY_VALUE, BUILT_IN_RANGES, COLOR, COORDINATE,
 from polgen.pixmaps import Pixmap, PixmapError, read_pixmap
 from polgen.scene import BUILT_IN_ATTRIBUTES
 
-_SIDES = {"center": (0.5, 0.5), "top": (0.5, 0), "bottom": (0.5, 1), "left": (0, 0.5), "right": (1, 0.5)}
+_SIDES = {
+    "center": (0.5, 0.5),
+    "top": (0.5, 0.0),
+    "bottom": (0.5, 1.0),
+    "left": (0.0, 0.5),
+    "right": (1.0, 0.5),
+}
 
 
 def declare_primitive(context: Context, sources: Sources, primitive: syntax.Primitive) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from polgen.colors import color_names, parse_color
@@ -47,6 +48,7 @@ class Range(NamedTuple):
     type: Type
     wording: str = ""
     holds: Callable[[Any], object] | None = None
+    is_interval: bool = False
 
     def complaint(self, subject: str, value: Any, span: Span) -> Diagnostic:
         if self is COLOR:
@@ -56,17 +58,24 @@ class Range(NamedTuple):
 
 
 def between(low: float, high: float) -> Range:
-    return Range(NUMBER, f"from {low} to {high}", lambda value: low <= value <= high)
+    return Range(NUMBER, f"from {low} to {high}", lambda value: low <= value <= high, is_interval=True)
+
+
+@lru_cache(maxsize=1024)
+def _is_color(value: str | None) -> bool:
+    return value is None or parse_color(value) is not None
 
 
 ANY_VALUE = Range(PLAIN)
 ANY_NUMBER = Range(NUMBER)
 TRUTH = Range(BOOLEAN)
-COLOR = Range(TEXT | NONE, "a colour", lambda value: value is None or parse_color(value))
-POSITIVE = Range(NUMBER, "above 0", lambda value: value > 0)
-NOT_NEGATIVE = Range(NUMBER, "0 or more", lambda value: value >= 0)
+COLOR = Range(TEXT | NONE, "a colour", _is_color)
+POSITIVE = Range(NUMBER, "above 0", lambda value: value > 0, is_interval=True)
+NOT_NEGATIVE = Range(NUMBER, "0 or more", lambda value: value >= 0, is_interval=True)
 WHOLE = Range(NUMBER, "a whole number", lambda value: value == int(value))
-COORDINATE = Range(NUMBER, "within a billion pixels of 0", lambda value: abs(value) <= MAX_COORDINATE)
+COORDINATE = Range(
+    NUMBER, "within a billion pixels of 0", lambda value: abs(value) <= MAX_COORDINATE, is_interval=True
+)
 
 BUILT_IN_RANGES = {
     "color": COLOR,

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageChops
+from PIL import Image
 
 from polgen.colors import RGB, parse_color
 from polgen.pixmaps import Pixmap
+from polgen.render import raster
 from polgen.render.seams import close_seam, flush_pairs
 from polgen.render.sprites import Sprite, make_sprite
 from polgen.scene import Node, Tree, paint_order
@@ -75,10 +76,13 @@ def _lay_on(image: Image.Image, sprite: Sprite, tint: RGB | None) -> None:
                 tint,
             )
         return
-    if tint != _WHITE:
-        is_small = right - left <= _SWATCH_SIDE and bottom - top <= _SWATCH_SIDE
-        layer = ImageChops.multiply(layer, _swatch(tint) if is_small else Image.new("RGBA", layer.size, tint))
-    image.paste(layer, sprite.box, layer)
+    if tint == _WHITE:
+        swatch = None
+    elif right - left <= _SWATCH_SIDE and bottom - top <= _SWATCH_SIDE:
+        swatch = _swatch(tint)
+    else:
+        swatch = Image.new("RGBA", layer.size, tint)
+    raster.lay(image, layer, sprite.box, swatch)
 
 
 @lru_cache(maxsize=64)

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import math
+from math import ceil, floor, hypot
 from typing import NamedTuple
 
 from PIL import Image
 
 from polgen.geometry import Affine
 from polgen.pixmaps import Pixmap
+from polgen.render import raster
 from polgen.render.textures import cache, ink, reduced_ink, standard_footprint, texture
 from polgen.scene import Node
 
-_TEXELS = 400_000  # in the largest texture
+_TEXELS = 400_000.0  # in the largest texture
 _SUBSAMPLES = 4  # each way, for a part too large for a texture
 _BAND_PIXELS = 2**18
 _FAINTEST_AREA = 1 / 512  # a part that covers less changes no pixel
@@ -31,12 +32,8 @@ def make_sprite(node: Node, pixmap: Pixmap, width: int, height: int) -> Sprite |
     bbox, ink_box = node["bbox"], pixmap.ink_box
     if bbox is None or ink_box is None:
         return None
-    left, top, right, bottom = (
-        math.floor(bbox[0]),
-        math.floor(bbox[1]),
-        math.ceil(bbox[2]),
-        math.ceil(bbox[3]),
-    )
+    x0, y0, x1, y1 = bbox
+    left, top, right, bottom = floor(x0), floor(y0), ceil(x1), ceil(y1)
     if left < 0 or top < 0 or right > width or bottom > height:
         left, top, right, bottom = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
     a, b, c, d, e, f = node["transform"]
@@ -50,14 +47,14 @@ def make_sprite(node: Node, pixmap: Pixmap, width: int, height: int) -> Sprite |
     u = p * (left - c) + q * (top - f) - u0
     v = r * (left - c) + s * (top - f) - v0
     size = (right - left, bottom - top)
-    across, down = standard_footprint(math.hypot(p, q)), standard_footprint(math.hypot(r, s))
-    area = ((u1 - u0) / across + 1) * ((v1 - v0) / down + 1)
-    if area * 16 > _TEXELS:
+    across, down = standard_footprint(hypot(p, q)), standard_footprint(hypot(r, s))
+    area = ((u1 - u0) / across + 1.0) * ((v1 - v0) / down + 1.0)
+    if area * 16.0 > _TEXELS:
         return Sprite(_supersampled(pixmap, size, (p, q, u, r, s, v)), (left, top, right, bottom))
-    steps = 8 if area * 64 <= _TEXELS else 4
+    steps = 8 if area * 64.0 <= _TEXELS else 4
     x, y, margin = steps / across, steps / down, (steps + 1) / 2
     to_texels = (p * x, q * x, u * x + margin, r * y, s * y, v * y + margin)
-    image = cache.get(texture, pixmap, across, down, steps).transform(size, _AFFINE, to_texels, _NEAREST)
+    image = raster.sample(cache.get(texture, pixmap, across, down, steps), size, to_texels)
     return Sprite(image, (left, top, right, bottom))
 
 
@@ -69,8 +66,8 @@ def _supersampled(pixmap: Pixmap, size: tuple[int, int], inverse: Affine) -> Ima
         and max(abs(p), abs(s)) <= 1
     ):
         return cache.get(ink, pixmap).transform(size, _AFFINE, inverse, _NEAREST)  # edges fall between pixels
-    across = min(pixmap.width, math.ceil(math.hypot(p, q) / 2))
-    down = min(pixmap.height, math.ceil(math.hypot(r, s) / 2))
+    across = min(pixmap.width, ceil(hypot(p, q) / 2))
+    down = min(pixmap.height, ceil(hypot(r, s) / 2))
     source = cache.get(reduced_ink, pixmap, across, down)
     width, height = size
     image = Image.new("RGBA", size)

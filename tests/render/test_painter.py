@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from polgen.render import textures
+from polgen.render import raster, textures
 from polgen.render.painter import paint
 from polgen.render.png import encode_image, encode_mask
 from tests.support import maker_for
@@ -142,3 +142,14 @@ def test_a_faint_pane_hides_nothing(painted, plex):
 def test_a_part_taller_than_a_band_is_tinted_throughout(painted):
     _, pixels, _, _ = painted('part post(scale = 20, color = "teal")', "canvas { height = 1300 }")
     assert (pixels[:1200, :200] == (0, 128, 128)).all() and (pixels[1200:] == 255).all()
+
+
+def test_pillows_core_is_in_use_and_paints_as_its_public_methods_do(monkeypatch):
+    maker = maker_for("policeman")
+    tree = maker.make(0).tree
+    assert raster.core_agrees()
+    quick = paint(tree, maker.pixmaps, with_mask=True)
+    monkeypatch.setattr(raster, "sample", raster._sample)
+    monkeypatch.setattr(raster, "lay", raster._lay)
+    public = paint(tree, maker.pixmaps, with_mask=True)
+    assert quick.image.tobytes() == public.image.tobytes() and (quick.mask == public.mask).all()
