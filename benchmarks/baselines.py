@@ -1,6 +1,6 @@
 """Measures the results in docs/baselines.md through the real commands, and writes them into that page.
 
-    python benchmarks/baselines.py --work /tmp/polgen-baselines
+    python benchmarks/baselines.py --work baseline-runs
 
 The most important runs go first, and the page is brought up to date after each. A finished run is kept
 in the work folder and not done again, so the script can be stopped and started.

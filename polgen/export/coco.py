@@ -24,22 +24,22 @@ def write(job: Job) -> Legend:
     pixmaps = job.grammar.pixmaps
     # One list for all categories, since COCOeval has one sigma for each place in it.
     keypoints = sorted({point for name in pixmaps for point in job.grammar.symbols[name].points})
-    annotator = _Annotator(pixmaps, numbered(sorted(pixmaps), 1), numbered(keypoints), job.choices.amodal)
+    describer = _PartDescriber(pixmaps, numbered(sorted(pixmaps), 1), numbered(keypoints), job.choices.amodal)
     masks = "amodal" if job.choices.amodal else "visible"
     fields = {
         "info": {"description": f"Parts of {job.folder.manifest['grammar']}, with {masks} masks"},
         "licenses": [],
         "categories": [
             {"id": number, "name": name, "supercategory": "part", "keypoints": keypoints, "skeleton": []}
-            for name, number in annotator.categories.items()
+            for name, number in describer.categories.items()
         ],
     }
     for split in job.folder.splits:
         with TemporaryFile(dir=job.stage) as images:
-            annotations = _annotations(job.results(annotator, split), images)
+            annotations = _annotations(job.results(describer, split), images)
             lists = [("annotations", annotations), ("images", _lines(images))]
             write_json(job.path(f"{split}.json"), fields, lists)
-    return {"masks": masks, "categories": annotator.categories, "keypoints": keypoints}
+    return {"masks": masks, "categories": describer.categories, "keypoints": keypoints}
 
 
 def _annotations(results: Iterator[tuple[bytes, list[bytes]]], images: IO[bytes]) -> Iterator[bytes]:
@@ -58,7 +58,7 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
 
 
 @dataclass
-class _Annotator:
+class _PartDescriber:
     pixmaps: Mapping[str, Pixmap]
     categories: dict[str, int]
     keypoints: dict[str, int]
