@@ -21,7 +21,7 @@ from polgen.generation.options import Options
 from polgen.generation.workers import default_workers, run_tasks
 from polgen.pixmaps import Pixmap
 from polgen.render.painter import paint
-from polgen.render.png import encode_image, encode_mask
+from polgen.render.png import encode_mask, encode_painting
 
 
 class SampleMaker(Protocol):
@@ -129,12 +129,12 @@ def write_task(maker: SampleMaker, task: Task) -> Done:
         tree, derivation, thrown_away = maker.make(number)
         derivation.release()
         oversize += thrown_away
-        image, mask, visible = paint(tree, maker.pixmaps, with_mask=maker.options.masks)
-        for node_id, fraction in visible.items():
+        painting = paint(tree, maker.pixmaps, with_mask=maker.options.masks)
+        for node_id, fraction in painting.visible.items():
             tree["nodes"][node_id]["visible"] = fraction
-        contents = [encode_image(image), encode_tree(tree)]
-        if mask is not None:
-            contents.append(encode_mask(mask))
+        contents = [encode_painting(painting), encode_tree(tree)]
+        if painting.mask is not None:
+            contents.append(encode_mask(painting.mask))
         return Row(tree["id"], tree["split"], tree["label"], tree["labels"]), contents
 
     made = write_samples(task, files)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil, floor
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +14,7 @@ from PIL import Image
 
 from polgen.colors import RGB, parse_color
 from polgen.pixmaps import Pixmap
-from polgen.render import raster
+from polgen.render.raster import Box, Plane, raster
 from polgen.render.seams import close_seam, flush_pairs
 from polgen.render.sprites import Sprite, make_sprite
 from polgen.scene import Node, Tree, paint_order
@@ -22,28 +24,43 @@ Mask = NDArray[np.unsignedinteger[Any]]
 _WHITE = (255, 255, 255)
 _BLACK = (0, 0, 0)
 _TALLEST_LAYER = 512
-_SWATCH_SIDE = 128
 
 
-class Painting(NamedTuple):
-    image: Image.Image  # RGB
+@dataclass(frozen=True)
+class Painting:
+    """Only the figure's box is painted, since most of a picture is usually background."""
+
+    size: tuple[int, int]
+    background: RGB
+    figure: Image.Image  # RGB
+    corner: tuple[int, int]
     mask: Mask | None  # the id of the terminal seen at each pixel
     visible: dict[int, float]  # by terminal: the fraction of it that can be seen
+
+    @cached_property
+    def image(self) -> Image.Image:
+        image = Image.new("RGB", self.size, self.background)
+        image.paste(self.figure, self.corner)
+        return image
 
 
 def paint(tree: Tree, pixmaps: Mapping[str, Pixmap], *, with_mask: bool = False) -> Painting:
     """`pixmaps` are by symbol. Without `with_mask` only the image is made."""
     canvas = tree["canvas"]
-    width, height = canvas["width"], canvas["height"]
-    image = Image.new("RGB", (width, height), parse_color(canvas["background"]))
+    width, height, background = canvas["width"], canvas["height"], parse_color(canvas["background"]) or _WHITE
     order = paint_order(tree)
+    x, y, right, bottom = _figure_box(order, width, height)
+    figure = Image.new("RGB", (right - x, bottom - y), background)
+    plane = raster.plane(figure)
     mask: Mask | None = None
     if with_mask:
         mask = np.zeros((height, width), np.uint8 if all(node["id"] < 256 for node in order) else np.uint16)
     covered = []
     for node, sprite in _sprites(tree, order, pixmaps):
         pixmap, color, box = pixmaps[node["symbol"]], node["attributes"]["color"], sprite.box
-        _lay_on(image, sprite, parse_color(color) if color else _BLACK if pixmap.is_stencil else _WHITE)
+        tint = (color and parse_color(color)) or (_BLACK if pixmap.is_stencil else _WHITE)
+        lay = raster.lay if box[3] - box[1] <= _TALLEST_LAYER else _lay_in_bands
+        lay(plane, sprite.color, sprite.alpha, (box[0] - x, box[1] - y, box[2] - x, box[3] - y), tint)
         if mask is not None:
             solid = _solid(sprite)
             region = mask[box[1] : box[3], box[0] : box[2]]
@@ -54,7 +71,7 @@ def paint(tree: Tree, pixmaps: Mapping[str, Pixmap], *, with_mask: bool = False)
     for node, region, area in covered:
         whole = max(1, area, _area_if_clipped(node, pixmaps[node["symbol"]], width, height))
         visible[node["id"]] = round(int(np.count_nonzero(region == node["id"])) / whole, 4)
-    return Painting(image, mask, visible)
+    return Painting((width, height), background, figure, (x, y), mask, visible)
 
 
 def whole_masks(
@@ -65,30 +82,26 @@ def whole_masks(
         yield node, sprite, _solid(sprite)
 
 
-def _lay_on(image: Image.Image, sprite: Sprite, tint: RGB | None) -> None:
-    layer, (left, top, right, bottom) = sprite
-    if bottom - top > _TALLEST_LAYER:  # in bands, since tinting takes two more copies
-        for row in range(top, bottom, _TALLEST_LAYER):
-            end = min(bottom, row + _TALLEST_LAYER)
-            _lay_on(
-                image,
-                Sprite(layer.crop((0, row - top, right - left, end - top)), (left, row, right, end)),
-                tint,
-            )
-        return
-    if tint == _WHITE:
-        swatch = None
-    elif right - left <= _SWATCH_SIDE and bottom - top <= _SWATCH_SIDE:
-        swatch = _swatch(tint)
-    else:
-        swatch = Image.new("RGBA", layer.size, tint)
-    raster.lay(image, layer, sprite.box, swatch)
+def _figure_box(terminals: list[Node], width: int, height: int) -> Box:
+    """The pixels of the canvas that any terminal's box touches; at least one."""
+    boxes = [node["bbox"] for node in terminals if node["bbox"]] or [[0, 0, 1, 1]]
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    left, top = min(max(floor(min(lefts)), 0), width - 1), min(max(floor(min(tops)), 0), height - 1)
+    return (
+        left,
+        top,
+        max(min(ceil(max(rights)), width), left + 1),
+        max(min(ceil(max(bottoms)), height), top + 1),
+    )
 
 
-@lru_cache(maxsize=64)
-def _swatch(tint: RGB | None) -> Image.Image:
-    """Pillow multiplies two images where they overlap, so one swatch serves every part that it covers."""
-    return Image.new("RGBA", (_SWATCH_SIDE, _SWATCH_SIDE), tint)
+def _lay_in_bands(canvas: Plane, color: Plane, alpha: Plane, box: Box, tint: RGB) -> None:
+    """Tinting takes two more copies of what it tints."""
+    left, top, right, bottom = box
+    for row in range(top, bottom, _TALLEST_LAYER):
+        end = min(bottom, row + _TALLEST_LAYER)
+        band = (0, row - top, right - left, end - top)
+        raster.lay(canvas, color.crop(band), alpha.crop(band), (left, row, right, end), tint)
 
 
 def _sprites(tree: Tree, order: list[Node], pixmaps: Mapping[str, Pixmap]) -> Iterator[tuple[Node, Sprite]]:
@@ -109,8 +122,7 @@ def _sprites(tree: Tree, order: list[Node], pixmaps: Mapping[str, Pixmap]) -> It
 
 def _solid(sprite: Sprite) -> NDArray[np.bool_]:
     """Where the terminal is at least half as opaque as it ever is, so that a thin or faint one is kept."""
-    width, height = sprite.image.size
-    alpha = np.frombuffer(sprite.image.tobytes("raw", "A"), np.uint8).reshape(height, width)
+    alpha = np.frombuffer(raster.pixels(sprite.alpha), np.uint8).reshape(sprite.alpha.size[::-1])
     solid: NDArray[np.bool_] = alpha > int(np.maximum.reduce(alpha, None)) // 2
     return solid
 

@@ -10,15 +10,24 @@ from isal import isal_zlib
 from numpy.typing import NDArray
 from PIL import Image
 
+from polgen.render.painter import Painting
+
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _GREY, _RGB = 0, 2
 
 
+def encode_painting(painting: Painting) -> bytes:
+    (width, height), (left, top), figure = painting.size, painting.corner, painting.figure
+    rows = np.empty((height, 3 * width + 1), np.uint8)
+    rows[:] = np.frombuffer(b"\0" + bytes(painting.background) * width, np.uint8)
+    inside = rows[top : top + figure.height, 1 + 3 * left : 1 + 3 * (left + figure.width)]
+    inside[:] = np.frombuffer(figure.tobytes(), np.uint8).reshape(inside.shape)
+    return _encode(rows.data, painting.size, 8, _RGB)
+
+
 def encode_image(image: Image.Image) -> bytes:
     """For an RGB image."""
-    # Each row is padded with a zero, which then stands before the next row as its filter.
-    padded = image.tobytes("raw", "RGB", 3 * image.width + 1)
-    return _encode(b"\0" + memoryview(padded)[:-1], image.size, 8, _RGB)
+    return encode_painting(Painting(image.size, (0, 0, 0), image, (0, 0), None, {}))
 
 
 def encode_mask(mask: NDArray[np.unsignedinteger[Any]]) -> bytes:
@@ -27,7 +36,7 @@ def encode_mask(mask: NDArray[np.unsignedinteger[Any]]) -> bytes:
     return _encode(rows.data, mask.shape[::-1], 8 * mask.itemsize, _GREY)
 
 
-def _encode(rows: bytes | memoryview, size: tuple[int, ...], depth: int, color_type: int) -> bytes:
+def _encode(rows: memoryview, size: tuple[int, ...], depth: int, color_type: int) -> bytes:
     header = struct.pack(">IIBBBBB", *size, depth, color_type, 0, 0, 0)
     data = isal_zlib.compress(rows, 1)
     return b"".join((_SIGNATURE, _chunk(b"IHDR", header), _chunk(b"IDAT", data), _chunk(b"IEND", b"")))

@@ -1,4 +1,4 @@
-"""The two things that the painter asks of Pillow for every part.
+"""What the painter asks of Pillow for every part.
 
 For parts this small, Pillow's Python layer costs half as much as the pixels do. So its C core is called
 directly, but only after it has been seen to give what the public methods give: it is not a promised interface.
@@ -6,57 +6,98 @@ directly, but only after it has been seen to give what the public methods give: 
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 from PIL import Image, ImageChops
 
+from polgen.colors import RGB
 from polgen.geometry import Affine
 
 Box = tuple[int, int, int, int]
+Plane = Any  # an image, in the form that the raster in use works on
 
-_AFFINE = Image.Transform.AFFINE
-_NEAREST = Image.Resampling.NEAREST
-
-
-def _sample(source: Image.Image, size: tuple[int, int], to_source: Affine) -> Image.Image:
-    """Looks up each pixel in an RGBA image. Outside it all is clear."""
-    return source.transform(size, _AFFINE, to_source, _NEAREST)
+_AFFINE = int(Image.Transform.AFFINE)
+_NEAREST = int(Image.Resampling.NEAREST)
 
 
-def _lay(canvas: Image.Image, layer: Image.Image, box: Box, swatch: Image.Image | None) -> None:
-    """Pastes a layer, multiplied by a swatch that is at least as large."""
-    tinted = layer if swatch is None else ImageChops.multiply(layer, swatch)
-    canvas.paste(tinted, box, tinted)
+@lru_cache(maxsize=256)
+def _palette(tint: RGB) -> bytes:
+    """Each grey, multiplied by the tint."""
+    greys = Image.frombytes("L", (256, 1), bytes(range(256))).convert("RGB")
+    return ImageChops.multiply(greys, Image.new("RGB", greys.size, tint)).tobytes()
 
 
-def _sample_in_core(source: Any, size: tuple[int, int], to_source: Affine) -> Image.Image:
-    pixels = Image.core.new("RGBA", size)
-    pixels.transform((0, 0, *size), source._im, _AFFINE, to_source, _NEAREST, 1)
-    layer: Any = Image.Image()
-    layer._im, layer._mode, layer._size = pixels, "RGBA", size
-    return layer  # type: ignore[no-any-return]
+class PublicRaster:
+    def plane(self, image: Image.Image) -> Plane:
+        return image
+
+    def image(self, plane: Plane) -> Image.Image:
+        return plane  # type: ignore[no-any-return]
+
+    def pixels(self, plane: Plane) -> bytes:
+        return self.image(plane).tobytes()
+
+    def sample(self, source: Plane, size: tuple[int, int], to_source: Affine) -> Plane:
+        """Looks up each pixel. Outside the source all is 0."""
+        return source.transform(size, _AFFINE, to_source, _NEAREST)
+
+    def lay(self, canvas: Plane, color: Plane, alpha: Plane, box: Box, tint: RGB) -> None:
+        """Pastes a grey or coloured plane, multiplied by the tint. It may spoil that plane."""
+        if color.mode == "L":
+            color.putpalette(_palette(tint))
+            color = color.convert("RGB")
+        else:
+            color = ImageChops.multiply(color, Image.new(color.mode, color.size, tint))
+        canvas.paste(color, box, alpha)
 
 
-def _lay_in_core(canvas: Any, layer: Any, box: Box, swatch: Any) -> None:
-    tinted = layer._im if swatch is None else layer._im.chop_multiply(swatch._im)
-    canvas._im.paste(tinted, box, tinted)
+class CoreRaster(PublicRaster):
+    def plane(self, image: Image.Image) -> Plane:
+        return image.im
+
+    def image(self, plane: Plane) -> Image.Image:
+        image: Any = Image.Image()
+        image.im, image._mode, image._size = plane, plane.mode, plane.size
+        return image  # type: ignore[no-any-return]
+
+    def pixels(self, plane: Plane) -> bytes:
+        width, height = plane.size
+        encoder = Image.core.raw_encoder("L", "L")
+        encoder.setimage(plane, (0, 0, width, height))
+        return encoder.encode(width * height)[2]  # type: ignore[no-any-return]
+
+    def sample(self, source: Plane, size: tuple[int, int], to_source: Affine) -> Plane:
+        plane = Image.core.new(source.mode, size)
+        plane.transform((0, 0, *size), source, _AFFINE, to_source, _NEAREST, 1)
+        return plane
+
+    def lay(self, canvas: Plane, color: Plane, alpha: Plane, box: Box, tint: RGB) -> None:
+        if color.mode == "L":
+            color.putpalette("RGB", "RGB", _palette(tint))
+            color = color.convert("RGB")
+        else:
+            color = color.chop_multiply(Image.core.fill(color.mode, color.size, tint))
+        canvas.paste(color, box, alpha)
 
 
-def core_agrees() -> bool:
+def _trial(raster: PublicRaster) -> bytes:
     source = Image.frombytes("RGBA", (8, 8), bytes(range(256)))
+    canvas = Image.new("RGB", (9, 9), (9, 99, 199))
+    for top, color in enumerate((source, source.getchannel("G"))):
+        turn = (1.1, 0.4, -1.5, -0.4, 1.1, 2.0)
+        shade, alpha = (
+            raster.sample(raster.plane(one), (7, 6), turn) for one in (color, source.getchannel("A"))
+        )
+        raster.lay(raster.plane(canvas), shade, alpha, (1, top, 8, top + 6), (200, 100, 50))
+    return canvas.tobytes() + raster.pixels(alpha.crop((1, 1, 5, 6))) + raster.image(alpha).tobytes()
 
-    def result(sample: Any, lay: Any) -> bytes:
-        canvas = Image.new("RGB", (9, 9), (9, 99, 199))
-        layer = sample(source, (7, 6), (1.1, 0.4, -1.5, -0.4, 1.1, 2))
-        lay(canvas, layer, (1, 2, 8, 8), Image.new("RGBA", (8, 8), (200, 100, 50)))
-        return canvas.tobytes() + layer.crop((0, 0, 7, 6)).tobytes() + layer.tobytes("raw", "A")  # type: ignore[no-any-return]
 
+def _quickest() -> PublicRaster:
     try:
-        return result(_sample_in_core, _lay_in_core) == result(_sample, _lay)
+        return CoreRaster() if _trial(CoreRaster()) == _trial(PublicRaster()) else PublicRaster()
     except Exception:
-        return False
+        return PublicRaster()
 
 
-_USE_CORE = core_agrees()
-sample = _sample_in_core if _USE_CORE else _sample
-lay = _lay_in_core if _USE_CORE else _lay
+raster = _quickest()

@@ -16,6 +16,7 @@ from PIL import Image
 
 from polgen.geometry import Point
 from polgen.pixmaps import Pixmap
+from polgen.render.raster import raster
 from polgen.render.sprites import Sprite
 from polgen.scene import Node, Tree
 
@@ -47,14 +48,13 @@ def close_seam(lower: Sprite, upper: Sprite) -> None:
     right, bottom = min(lower.box[2], upper.box[2]), min(lower.box[3], upper.box[3])
     if left >= right or top >= bottom:
         return
-    below, above = (
-        np.array(image.crop((left - x, top - y, right - x, bottom - y)))
-        for image, (x, y, _, _) in (lower, upper)
+    under, over = (
+        np.asarray(raster.image(alpha).crop((left - x, top - y, right - x, bottom - y)), np.int32)
+        for _, alpha, (x, y, _, _) in (lower, upper)
     )
-    under, over = below[..., 3].astype(np.int32), above[..., 3].astype(np.int32)
     solid = np.where(under + over >= _NEARLY_COVERED, 255, under * 255 // np.maximum(255 - over, 1))
-    below[..., 3] = np.where((under > 0) & (over > 0), np.minimum(solid, 255), under)
-    lower.image.paste(Image.fromarray(below), (left - lower.box[0], top - lower.box[1]))
+    closed = np.where((under > 0) & (over > 0), np.minimum(solid, 255), under).astype(np.uint8)
+    raster.image(lower.alpha).paste(Image.fromarray(closed), (left - lower.box[0], top - lower.box[1]))
 
 
 def _outward(node: Node, pixmap: Pixmap, at: list[float]) -> list[Point]:

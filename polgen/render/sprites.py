@@ -9,7 +9,7 @@ from PIL import Image
 
 from polgen.geometry import Affine
 from polgen.pixmaps import Pixmap
-from polgen.render import raster
+from polgen.render.raster import Plane, raster
 from polgen.render.textures import cache, ink, reduced_ink, standard_footprint, texture
 from polgen.scene import Node
 
@@ -23,7 +23,8 @@ _NEAREST = Image.Resampling.NEAREST
 
 
 class Sprite(NamedTuple):
-    image: Image.Image  # RGBA, with straight alpha
+    color: Plane  # grey or coloured, and not premultiplied
+    alpha: Plane
     box: tuple[int, int, int, int]
 
 
@@ -50,12 +51,17 @@ def make_sprite(node: Node, pixmap: Pixmap, width: int, height: int) -> Sprite |
     across, down = standard_footprint(hypot(p, q)), standard_footprint(hypot(r, s))
     area = ((u1 - u0) / across + 1.0) * ((v1 - v0) / down + 1.0)
     if area * 16.0 > _TEXELS:
-        return Sprite(_supersampled(pixmap, size, (p, q, u, r, s, v)), (left, top, right, bottom))
+        image = _supersampled(pixmap, size, (p, q, u, r, s, v))
+        return Sprite(raster.plane(image), raster.plane(image.getchannel("A")), (left, top, right, bottom))
     steps = 8 if area * 64.0 <= _TEXELS else 4
     x, y, margin = steps / across, steps / down, (steps + 1) / 2
     to_texels = (p * x, q * x, u * x + margin, r * y, s * y, v * y + margin)
-    image = raster.sample(cache.get(texture, pixmap, across, down, steps), size, to_texels)
-    return Sprite(image, (left, top, right, bottom))
+    color, alpha = cache.get(texture, pixmap, across, down, steps)
+    return Sprite(
+        raster.sample(color, size, to_texels),
+        raster.sample(alpha, size, to_texels),
+        (left, top, right, bottom),
+    )
 
 
 def _supersampled(pixmap: Pixmap, size: tuple[int, int], inverse: Affine) -> Image.Image:

@@ -10,48 +10,60 @@ import math
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from polgen.pixmaps import Pixmap
+from polgen.render.raster import Plane, raster
 
 _CACHE_BYTES = 64 * 2**20
 _ENTRY_BYTES = 1024
 _FINEST_DETAIL = 8  # pixmap pixels to a canvas pixel; a finer pixmap is reduced first
 
 
+class Texture(NamedTuple):
+    color: (
+        Plane  # with straight alpha; one band for a grey pixmap, which halves the memory that a look-up reads
+    )
+    alpha: Plane
+
+
+_Kept = TypeVar("_Kept", Texture, Image.Image)
+
+
 class _Cache:
     """Drops what was made longest ago. A hit takes no lock, since it is on the hot path."""
 
     def __init__(self) -> None:
-        self.images: OrderedDict[tuple[Any, ...], Image.Image] = OrderedDict()
+        self._kept: OrderedDict[tuple[Any, ...], Any] = OrderedDict()
         self._bytes = 0
         self._lock = threading.Lock()
 
-    def get(self, make: Callable[..., Image.Image], *arguments: Any) -> Image.Image:
-        key = (make, *arguments)
-        image = self.images.get(key)
-        if image is None:
-            image = make(*arguments)
+    def get(self, make: Callable[..., _Kept], *arguments: Any) -> _Kept:
+        key = (make, arguments)
+        item: _Kept | None = self._kept.get(key)
+        if item is None:
+            item = make(*arguments)
             with self._lock:
-                while self.images and self._bytes + _bytes_of(image) > _CACHE_BYTES:
-                    self._bytes -= _bytes_of(self.images.popitem(last=False)[1])
-                if key not in self.images:
-                    self.images[key] = image
-                    self._bytes += _bytes_of(image)
-        return image
+                while self._kept and self._bytes + _bytes_of(item) > _CACHE_BYTES:
+                    self._bytes -= _bytes_of(self._kept.popitem(last=False)[1])
+                if key not in self._kept:
+                    self._kept[key] = item
+                    self._bytes += _bytes_of(item)
+        return item
 
     def clear(self) -> None:
         with self._lock:
-            self.images.clear()
+            self._kept.clear()
             self._bytes = 0
 
 
-def _bytes_of(image: Image.Image) -> int:
-    return 4 * image.width * image.height + _ENTRY_BYTES
+def _bytes_of(item: Texture | Image.Image) -> int:
+    planes = item if isinstance(item, Texture) else [item]
+    return _ENTRY_BYTES + sum(math.prod(plane.size) * (1 if plane.mode == "L" else 4) for plane in planes)
 
 
 cache = _Cache()
@@ -86,7 +98,7 @@ def reduced_ink(pixmap: Pixmap, across: int, down: int) -> Image.Image:
     return result
 
 
-def texture(pixmap: Pixmap, across: float, down: float, steps: int) -> Image.Image:
+def texture(pixmap: Pixmap, across: float, down: float, steps: int) -> Texture:
     """For canvas pixels `across` by `down` pixmap pixels in size, with `steps` texels to each.
 
     The first texel is centred half a canvas pixel before the ink box.
@@ -106,13 +118,17 @@ def texture(pixmap: Pixmap, across: float, down: float, steps: int) -> Image.Ima
 
     def band(values: NDArray[np.floating[Any]]) -> Image.Image:
         values += 0.5
-        return Image.fromarray(values.clip(0, 255, out=values).astype(np.uint8))
+        return Image.frombytes(
+            "L", values.shape[::-1], values.clip(0, 255, out=values).astype(np.uint8).tobytes()
+        )
 
     alpha = smoothed(planes[3])
     to_straight = np.float32(255) / np.maximum(alpha, np.float32(0.25))
     is_grey = np.array_equal(planes[0], planes[1]) and np.array_equal(planes[0], planes[2])
     colors = [band(smoothed(plane) * to_straight) for plane in planes[: 1 if is_grey else 3]]
-    return Image.merge("RGBA", [*(colors * 3)[:3], band(alpha)])
+    return Texture(
+        raster.plane(colors[0] if is_grey else Image.merge("RGB", colors)), raster.plane(band(alpha))
+    )
 
 
 def _moving_mean(rows: NDArray[np.float32], window: float, steps: int) -> NDArray[np.float32]:

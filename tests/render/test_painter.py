@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from polgen.render import raster, textures
+from polgen.render import painter, raster, seams, sprites, textures
 from polgen.render.painter import paint
-from polgen.render.png import encode_image, encode_mask
-from tests.support import maker_for
+from polgen.render.png import encode_image, encode_mask, encode_painting
+from tests.support import CASES, maker_for
 
 
 @pytest.fixture
@@ -19,8 +19,9 @@ def painted(plex):
             plex(f"{before} nape n {{ rule r {{ {statements} }} }} start n place origin at (0, 0)"), **options
         )
         tree = maker.make(0).tree
-        image, mask, visible = paint(tree, maker.pixmaps, with_mask=True)
-        return tree, np.asarray(image).astype(int), mask, visible
+        painting = paint(tree, maker.pixmaps, with_mask=True)
+        pixels = np.asarray(Image.open(io.BytesIO(encode_painting(painting)))).astype(int)
+        return tree, pixels, painting.mask, painting.visible
 
     return draw
 
@@ -144,12 +145,14 @@ def test_a_part_taller_than_a_band_is_tinted_throughout(painted):
     assert (pixels[:1200, :200] == (0, 128, 128)).all() and (pixels[1200:] == 255).all()
 
 
-def test_pillows_core_is_in_use_and_paints_as_its_public_methods_do(monkeypatch):
-    maker = maker_for("policeman")
+@pytest.mark.parametrize("grammar", ["policeman", CASES / "good/transforms.plex"], ids=["grey", "seams"])
+def test_pillows_core_is_in_use_and_paints_as_its_public_methods_do(monkeypatch, grammar):
+    maker = maker_for(grammar)
     tree = maker.make(0).tree
-    assert raster.core_agrees()
+    assert isinstance(raster.raster, raster.CoreRaster)
     quick = paint(tree, maker.pixmaps, with_mask=True)
-    monkeypatch.setattr(raster, "sample", raster._sample)
-    monkeypatch.setattr(raster, "lay", raster._lay)
+    for module in (painter, seams, sprites, textures):
+        monkeypatch.setattr(module, "raster", raster.PublicRaster())
+    monkeypatch.setattr(sprites, "cache", type(textures.cache)())
     public = paint(tree, maker.pixmaps, with_mask=True)
     assert quick.image.tobytes() == public.image.tobytes() and (quick.mask == public.mask).all()
