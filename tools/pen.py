@@ -13,8 +13,9 @@ from PIL import Image, ImageDraw
 Point = tuple[float, float]
 Paint = tuple[int, int, int, int]
 
-INK: Paint = (24, 24, 28, 255)
-DARK: Paint = (62, 62, 66, 255)
+# Pure greys: the painter is quickest with a pixmap that has no colour of its own.
+INK: Paint = (24, 24, 24, 255)
+DARK: Paint = (62, 62, 62, 255)
 SHADE: Paint = (200, 200, 200, 255)
 WHITE: Paint = (255, 255, 255, 255)
 # A tint can only darken. Highlights let some pale background through, yet are solid enough for a mask.

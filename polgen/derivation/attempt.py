@@ -14,7 +14,6 @@ from polgen.language.labels import class_name_problem
 from polgen.language.runtime import Draws, Frame, Run
 from polgen.scene import Value
 
-
 _NO_GROUP: list[Frame] = []
 
 

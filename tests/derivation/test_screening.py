@@ -24,7 +24,8 @@ nape mid { total = 0  shade = color
             when l[i].rule != "b" { let bonus = choice(0, 1)  set total = total + l[i].m + bonus } }
         when chance(0.5) { part extra: leaf(color = "green")  place extra.origin at (0, 0) }
         require total != 1 } }
-nape top { rule one { part mid(color = choice("red", "gold"))  part bar  join bar.a, mid.origin }  rule two { part mid } }
+nape top { rule one { part mid(color = choice("red", "gold"))  part bar  join bar.a, mid.origin }
+    rule two { part mid } }
 start top
 label total = mid.total
 label reds = count(dot where color == "red")

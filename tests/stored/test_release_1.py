@@ -49,7 +49,9 @@ def test_the_stored_dataset_opens_whole():
 def test_its_trees_paint_its_pictures():
     stored, fresh = polgen.open(HERE / "dataset"), polgen.load(HERE / "dataset/source/recipe.yaml").dataset()
     for (image, _), (again, _) in zip(stored, fresh, strict=True):
-        assert np.abs(np.asarray(image, int) - np.asarray(again)).mean() < 0.5  # other libraries may round otherwise
+        assert (
+            np.abs(np.asarray(image, int) - np.asarray(again)).mean() < 0.5
+        )  # other libraries may round otherwise
 
 
 def test_every_command_that_reads_a_dataset_takes_it(tmp_path):
@@ -57,7 +59,12 @@ def test_every_command_that_reads_a_dataset_takes_it(tmp_path):
     run("parse-tree", 3, "--dataset", dataset)
     run("twins", dataset, "--out", tmp_path / "twins")
     run("export", dataset, "--to", "coco", "--out", tmp_path / "coco")
-    questions = [json.loads(line) for line in (dataset / "questions/test.jsonl").read_text("utf-8").splitlines()]
+    questions = [
+        json.loads(line) for line in (dataset / "questions/test.jsonl").read_text("utf-8").splitlines()
+    ]
     replies = [json.dumps({key: question[key] for key in ("id", "lang", "answer")}) for question in questions]
     (tmp_path / "replies.jsonl").write_text("\n".join(replies))
-    assert json.loads(run("score", dataset, tmp_path / "replies.jsonl", "--format", "json").stdout)["accuracy"] == 1
+    assert (
+        json.loads(run("score", dataset, tmp_path / "replies.jsonl", "--format", "json").stdout)["accuracy"]
+        == 1
+    )
