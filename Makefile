@@ -8,7 +8,7 @@ demo: .venv/base
 	$(BIN)/polgen parse-tree 000123 --dataset demo
 
 test: .venv/tested
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --durations 5
 
 lint: .venv/tested
 	$(BIN)/ruff check .

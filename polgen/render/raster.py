@@ -17,6 +17,7 @@ from polgen.geometry import Affine
 Box = tuple[int, int, int, int]
 Plane = Any  # an image, in the form that the raster in use works on
 
+_core: Any = getattr(Image, "core", None)
 _AFFINE = int(Image.Transform.AFFINE)
 _NEAREST = int(Image.Resampling.NEAREST)
 
@@ -63,12 +64,12 @@ class CoreRaster(PublicRaster):
 
     def pixels(self, plane: Plane) -> bytes:
         width, height = plane.size
-        encoder = Image.core.raw_encoder("L", "L")
+        encoder = _core.raw_encoder("L", "L")
         encoder.setimage(plane, (0, 0, width, height))
         return encoder.encode(width * height)[2]  # type: ignore[no-any-return]
 
     def sample(self, source: Plane, size: tuple[int, int], to_source: Affine) -> Plane:
-        plane = Image.core.new(source.mode, size)
+        plane = _core.new(source.mode, size)
         plane.transform((0, 0, *size), source, _AFFINE, to_source, _NEAREST, 1)
         return plane
 
@@ -77,7 +78,7 @@ class CoreRaster(PublicRaster):
             color.putpalette("RGB", "RGB", _palette(tint))
             color = color.convert("RGB")
         else:
-            color = color.chop_multiply(Image.core.fill(color.mode, color.size, tint))
+            color = color.chop_multiply(_core.fill(color.mode, color.size, tint))
         canvas.paste(color, box, alpha)
 
 
