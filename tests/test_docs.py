@@ -3,6 +3,7 @@
 A `sh` or `python` block must succeed. A block with title="NAME" is saved under that name first.
 """
 
+import json
 import os
 import re
 import subprocess
@@ -16,6 +17,23 @@ from tests.support import ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```', re.DOTALL | re.MULTILINE)
 
+# One process for a page, since a Python block may use the names of those before it.
+RUNNER = """
+def run_page():
+    import json, pathlib, subprocess, sys
+
+    for kind, title, code in json.loads(sys.argv[1]):
+        if title:
+            pathlib.Path(title).parent.mkdir(parents=True, exist_ok=True)
+            pathlib.Path(title).write_text(code, encoding="utf-8")
+        elif kind == "python":
+            exec(code, globals())
+        else:
+            subprocess.run(["bash", "-eo", "pipefail", "-c", code], check=True)
+
+run_page()
+"""
+
 
 def examples(page):
     blocks = BLOCK.findall(page.read_text(encoding="utf-8"))
@@ -26,18 +44,9 @@ def examples(page):
 def test_examples_run(page, tmp_path):
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     environment["HF_DATASETS_OFFLINE"] = "1"
-    python_so_far = ""
-    for kind, title, code in examples(page):
-        if title:
-            (tmp_path / title).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / title).write_text(code, encoding="utf-8")
-            continue
-        command = ["bash", "-eo", "pipefail", "-c", code]
-        if kind == "python":  # a block may use the names of those before it
-            python_so_far += code
-            command = [sys.executable, "-c", python_so_far]
-        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
-        assert done.returncode == 0, f"{code}\n{done.stderr}"
+    command = [sys.executable, "-c", RUNNER, json.dumps(examples(page))]
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

@@ -222,7 +222,7 @@ def _unknown_name(compiler: ExpressionCompiler, word: syntax.Word) -> Code:
             f"the 'let {name}' on line {context.let_names[name].line} is seen only in the rest of its block"
         )
     elif parse_color(name) and (word.span.source.host or word.span.source.name.startswith("--")):
-        hint = f"text stands in double quotes, which YAML and the shell keep only inside single ones: '\"{name}\"'"
+        hint = f"text stands in double quotes, which may need single ones round them: '\"{name}\"'"
     elif parse_color(name):
         hint = f'text stands in quotes: "{name}"'
     else:

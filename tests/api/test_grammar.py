@@ -133,7 +133,7 @@ def test_a_billion_samples_cost_nothing_until_asked_for(policeman):
         ({"set": "a=1"}, TypeError, "'set' must be a dict"),
         ({"set": {"uniform_color": [1]}}, TypeError, "must be a number"),
         ({"set": {"uniform_color": float("nan")}}, ValueError, "must be finite"),
-        ({"set": {"uniform_color": "red"}}, polgen.PolgenError, "text stands in quotes"),
+        ({"set": {"uniform_color": "red"}}, polgen.PolgenError, "text stands in double quotes"),
         ({"where": len}, TypeError, "'where' must be a string or a list"),
         ({"where": "false"}, polgen.PolgenError, "never holds"),
         ({"label": "stat"}, polgen.PolgenError, "did you mean 'state'"),
