@@ -1,13 +1,15 @@
 """Speed, size and memory, as ratios within one run. docs/performance.md has the method and the results.
 
-Usage: python benchmarks/speed.py [--images 10000] [--rounds 3]
+Usage: python benchmarks/speed.py [--images 10000] [--rounds 2]
 Context Free (`cfdg`, in Debian's package contextfree) is measured if it is installed.
 """
 
 import argparse
 import io
 import os
+import shlex
 import shutil
+import signal
 import statistics
 import subprocess
 import sys
@@ -28,29 +30,69 @@ class Cost(NamedTuple):
     megabytes: float  # the peak of the largest process
 
 
-def measure(*commands: list[object], status: int = 0) -> Cost:
-    os.sync()
-    start, peak = time.perf_counter(), 0
-    for command in commands:
-        process = subprocess.Popen(
-            list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
-        _, code, usage = os.wait4(process.pid, 0)
-        if os.waitstatus_to_exitcode(code) != status:
-            raise SystemExit(f"this did not exit {status}: {command}")
-        peak = max(peak, usage.ru_maxrss)
-    return Cost(time.perf_counter() - start, peak / 1024)
+def measure(command: list[object], status: int = 0) -> Cost:
+    return race({"only": (command, 3600)}, status)["only"]
+
+
+def race(jobs: dict[str, tuple[list[object], float]], status: int = 0) -> dict[str, Cost]:
+    """Runs commands one at a time, in turns of so many seconds each, and adds up the wall time of their turns.
+
+    A shared machine's speed drifts by tens of percent within a minute. Taking turns gives all the same drift.
+    """
+    started: dict[str, subprocess.Popen[bytes]] = {}
+    seconds, costs = dict.fromkeys(jobs, 0.0), {}
+    try:
+        while len(costs) < len(jobs):
+            for name, (command, turn) in jobs.items():
+                if name in costs:
+                    continue
+                start = time.perf_counter()
+                if name in started:
+                    os.killpg(started[name].pid, signal.SIGCONT)
+                else:
+                    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+                    started[name] = subprocess.Popen(list(map(str, command)), process_group=0, **quiet)
+                while (
+                    not (end := os.wait4(started[name].pid, os.WNOHANG))[0]
+                    and time.perf_counter() < start + turn
+                ):
+                    time.sleep(0.005)
+                seconds[name] += time.perf_counter() - start
+                if not end[0]:
+                    os.killpg(started[name].pid, signal.SIGSTOP)
+                    continue
+                costs[name] = Cost(seconds[name], end[2].ru_maxrss / 1024)
+                if os.waitstatus_to_exitcode(end[1]) != status:
+                    raise SystemExit(f"this did not exit {status}: {command}")
+    finally:
+        for name in started.keys() - costs.keys():
+            os.killpg(started[name].pid, signal.SIGKILL)
+    return {name: costs[name] for name in jobs}
 
 
 def generate(count: int, out: Path, *flags: object) -> list[object]:
     return [*POLGEN, "generate", "policeman", "-n", count, "--out", out, *flags]
 
 
-def context_free(count: int, out: Path) -> list[list[object]]:
-    out.mkdir()
+def context_free(count: int, out: Path) -> list[object]:
     codes = [chr(65 + n // 26) + chr(65 + n % 26) for n in range(count // FRAMES)]
-    flags = ["-q", "-s", 256, f"-DNF={FRAMES}", "-a", FRAMES, HERE / "figures.cfdg"]
-    return [["cfdg", *flags, "-v", code, "-o", out / f"{code}%f.png"] for code in codes]
+    flags = ["-q", "-s", "256", f"-DNF={FRAMES}", "-a", str(FRAMES), str(HERE / "figures.cfdg")]
+    commands = [["cfdg", *flags, "-v", code, "-o", f"{out}/{code}%f.png"] for code in codes]
+    return ["sh", "-c", " && ".join(map(shlex.join, [["mkdir", str(out)], *commands]))]
+
+
+def contestants(count: int, out: Path, dataset: Path) -> dict[str, tuple[list[object], float]]:
+    """Turns are about in proportion to the jobs, so that all end at about the same time."""
+    out.mkdir()
+    jobs = {
+        "plain Pillow": ([sys.executable, HERE / "plain_pillow.py", count, out / "pillow"], 0.5),
+        "one worker": (generate(count, out / "one", "--workers", 1), 0.25),
+        "two workers": (generate(count, out / "two", "--workers", 2), 0.14),
+        "--masks": (generate(count, out / "masks", "--workers", 1, "--masks"), 0.35),
+        "--balance": (generate(count, out / "balance", "--workers", 1, "--balance"), 0.28),
+        "questions": ([*POLGEN, "questions", dataset, "--workers", 1], 0.35),
+    }
+    return jobs | ({"Context Free": (context_free(count, out / "cfdg"), 0.6)} if shutil.which("cfdg") else {})
 
 
 def size_against_pillow(dataset: Path) -> float:
@@ -62,54 +104,45 @@ def size_against_pillow(dataset: Path) -> float:
     return ours / theirs
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--images", type=int, default=10_000)
-    parser.add_argument("--rounds", type=int, default=3)
-    arguments = parser.parse_args()
-    count = arguments.images
-    jobs = {
-        "plain Pillow": lambda out: [[sys.executable, HERE / "plain_pillow.py", count, out]],
-        "Context Free": lambda out: context_free(count, out),
-        "one worker": lambda out: [generate(count, out, "--workers", 1)],
-        "two workers": lambda out: [generate(count, out, "--workers", 2)],
-        "--masks": lambda out: [generate(count, out, "--workers", 1, "--masks")],
-        "--balance": lambda out: [generate(count, out, "--workers", 1, "--balance")],
-        "questions": lambda out: [[*POLGEN, "questions", out.with_name("one worker"), "--workers", 1]],
-    }
-    if not shutil.which("cfdg"):
-        del jobs["Context Free"]
-
-    # Nothing is removed until the end: a file system is slow for a while after many deletions.
-    with tempfile.TemporaryDirectory() as folder:
-        costs: dict[str, list[Cost]] = {name: [] for name in jobs}
-        for number in range(arguments.rounds):
-            (Path(folder) / str(number)).mkdir()
-            for name, commands in jobs.items():
-                costs[name].append(measure(*commands(Path(folder) / str(number) / name)))
-                print(f"round {number + 1}, {name}: {costs[name][-1].seconds:.2f} s", file=sys.stderr)
-        large = measure(generate(10 * count, Path(folder) / "large", "--workers", 2))
-        size = size_against_pillow(Path(folder) / "0" / "one worker")
-
+def print_ratios(rounds: list[dict[str, Cost]], count: int) -> None:
     def ratio(slower: str, faster: str) -> str:
-        each = [one.seconds / other.seconds for one, other in zip(costs[slower], costs[faster], strict=True)]
-        return f"{statistics.median(each):.2f} ({min(each):.2f} to {max(each):.2f})"
+        return ", ".join(f"{costs[slower].seconds / costs[faster].seconds:.2f}" for costs in rounds)
 
-    def typical(*words: str) -> float:
-        return statistics.median(measure([*POLGEN, *words]).seconds for _ in range(5))
-
-    for name, each in costs.items():
-        seconds, peak = statistics.median(cost.seconds for cost in each), max(cost.megabytes for cost in each)
-        print(f"{name}: {1000 * seconds / count:.2f} ms an image, {peak:.0f} MB")
-    for peer in [name for name in ("plain Pillow", "Context Free") if name in jobs]:
+    for name in rounds[0]:
+        seconds = statistics.mean(costs[name].seconds for costs in rounds)
+        print(f"{name}: {1000 * seconds / count:.2f} ms an image, {rounds[0][name].megabytes:.0f} MB")
+    for peer in [name for name in ("plain Pillow", "Context Free") if name in rounds[0]]:
         print(f"one worker's rate over {peer}'s: {ratio(peer, 'one worker')}")
     print(f"two workers' rate over one's: {ratio('one worker', 'two workers')}")
     for name in ("--masks", "--balance", "questions"):
         print(f"time of {name} over one worker's: {ratio(name, 'one worker')}")
-    print(f"PNG size over Pillow's default: {size:.2f}")
-    growth = large.megabytes / costs["two workers"][0].megabytes
-    print(f"memory at {10 * count:,} images over that at {count:,}: {growth:.2f}")
-    print(f"--help: {typical('--help'):.2f} s; validate policeman: {typical('validate', 'policeman'):.2f} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--images", type=int, default=10_000)
+    parser.add_argument("--rounds", type=int, default=2)
+    arguments = parser.parse_args()
+    count = arguments.images
+
+    # Nothing is removed until the end: a file system is slow for a while after many deletions.
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for words in (["--help"], ["validate", "policeman"]):
+            seconds = statistics.median(measure([*POLGEN, *words]).seconds for _ in range(5))
+            print(f"polgen {' '.join(words)}: {seconds:.2f} s")
+        usual = measure(generate(count, folder / "usual", "--workers", 2))
+        rounds = []
+        for number in range(arguments.rounds):
+            os.sync()
+            rounds.append(race(contestants(count, folder / str(number), folder / "usual")))
+            print({name: round(cost.seconds, 2) for name, cost in rounds[-1].items()}, file=sys.stderr)
+        print_ratios(rounds, count)
+        print(f"PNG size over Pillow's default: {size_against_pillow(folder / 'usual'):.2f}")
+        large = measure(generate(10 * count, folder / "large", "--workers", 2))
+        print(
+            f"memory at {10 * count:,} images over that at {count:,}: {large.megabytes / usual.megabytes:.2f}"
+        )
 
 
 if __name__ == "__main__":
