@@ -16,7 +16,7 @@ from polgen.language.runtime import Site
 
 _MOST_COMBINATIONS = 20_000
 _WORK = 12_000_000  # for all the enumerations of one grammar
-_WORK_TO_SAMPLE = 2_000_000
+_WORK_TO_SAMPLE = 1_000_000
 _LEVELLED_TRIALS = 400
 _TRIES_TO_BE_ACCEPTED = 30
 

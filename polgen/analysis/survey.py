@@ -10,7 +10,7 @@ from polgen.analysis.trials import Trial, Trials
 from polgen.derivation.sampler import Rejections
 from polgen.language.limits import MAX_ATTEMPTS, WORK_BUDGET
 
-_SAMPLES = 1000
+_SAMPLES = 500
 _WORK = 6_000_000
 _FAULTS = 20
 
