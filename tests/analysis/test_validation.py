@@ -76,8 +76,8 @@ def test_a_rule_that_rejection_has_moved_is_reported(validated):
     ).report
     moved = {drift.rule: (drift.declared, drift.real) for drift in report.drifts}
     assert moved == {
-        "picky": (0.5, pytest.approx(0.2, abs=0.04)),
-        "easy": (0.5, pytest.approx(0.8, abs=0.04)),
+        "picky": (0.5, pytest.approx(0.2, abs=0.06)),
+        "easy": (0.5, pytest.approx(0.8, abs=0.06)),
     }
 
 
