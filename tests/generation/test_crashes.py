@@ -21,16 +21,16 @@ def unbroken(tmp_path_factory):
     return contents(folder)
 
 
-def start(out, *flags):
+def start(out, *flags, env=None):
     command = [*POLGEN, *JOB, "--out", str(out), *flags]
     return subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True, env=env
     )
 
 
-def midway(out, *flags):
-    process = start(out, *flags)
-    wait_until(lambda: len(list(out.glob("images/*/*/*.png"))) > 40)
+def midway(hold, out, *flags):
+    process = start(out, *flags, env=hold.environment)
+    hold.wait()
     return process
 
 
@@ -54,8 +54,10 @@ def is_gone(process):
     ],
     ids=["ctrl-c", "kill-9", "dead-worker"],
 )
-def test_a_stopped_run_leaves_no_process_and_resumes_to_the_same_bytes(tmp_path, unbroken, harm, status):
-    process = midway(tmp_path, "--workers", "2")
+def test_a_stopped_run_leaves_no_process_and_resumes_to_the_same_bytes(
+    tmp_path, unbroken, hold, harm, status
+):
+    process = midway(hold, tmp_path, "--workers", "2")
     workers = psutil.Process(process.pid).children()
     harm(process, workers)
     _, message = process.communicate(timeout=60)
@@ -81,16 +83,13 @@ def test_a_disk_that_takes_no_more(tmp_path, unbroken, largest_file):
     assert contents(tmp_path) == unbroken
 
 
-def test_a_second_run_is_refused_only_on_the_same_samples(tmp_path, unbroken):
-    process = midway(tmp_path, "--shard", "0/2", "--workers", "1")
-    process.send_signal(signal.SIGSTOP)
-    try:
-        for flags in (["--resume"], ["--overwrite"], ["--shard", "0/2"], ["--shard", "1/3"]):
-            assert "another run" in run(*JOB, "--out", tmp_path, *flags, status=1).stderr
-        run(*JOB, "--out", tmp_path, "--shard", "1/2", "--workers", 1)
-        assert not is_complete(tmp_path)
-    finally:
-        process.send_signal(signal.SIGCONT)
+def test_a_second_run_is_refused_only_on_the_same_samples(tmp_path, unbroken, hold):
+    process = midway(hold, tmp_path, "--shard", "0/2", "--workers", "1")
+    for flags in (["--resume"], ["--overwrite"], ["--shard", "0/2"], ["--shard", "1/3"]):
+        assert "another run" in run(*JOB, "--out", tmp_path, *flags, status=1).stderr
+    run(*JOB, "--out", tmp_path, "--shard", "1/2", "--workers", 1)
+    assert not is_complete(tmp_path)
+    hold.release()
     process.communicate(timeout=60)
     assert contents(tmp_path) == unbroken
 
