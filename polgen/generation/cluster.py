@@ -6,6 +6,7 @@ import logging
 import pickle
 import uuid
 from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
@@ -18,33 +19,42 @@ from polgen.generation.blueprint import versions
 Result = TypeVar("Result")
 
 _SECONDS_TO_CONNECT = 10
+_SECONDS_TO_FETCH = 5
 _SECONDS_WITHOUT_WORKERS = 600
 _TASKS_AHEAD = 3  # for each of the cluster's threads
 
+# What they tell of, Dask either mends or raises. Each has a level of its own, so silencing the first is not enough.
+_DASK_LOGGERS = ("distributed", "distributed.client", "distributed.gc", "tornado.application")
 
-class Cluster:
-    def __init__(self, address: str) -> None:
+
+@contextmanager
+def connect(address: str) -> Iterator[Cluster]:
+    """Checks the workers that the cluster has now. One that joins later is checked by its first task."""
+    try:
+        import distributed
+    except ImportError:
+        hint = "install it with 'pip install \".[cluster]\"' in polgen's folder, or 'pip install distributed'"
+        raise PolgenError("--scheduler needs Dask, which is the extra 'cluster'", hint=hint) from None
+    dask: Any = distributed
+    with ExitStack() as stack:
+        for logger in map(logging.getLogger, _DASK_LOGGERS):
+            stack.callback(logger.setLevel, logger.level)
+            logger.setLevel(logging.CRITICAL)
         try:
-            import distributed
-        except ImportError:
-            hint = "install it with 'pip install \".[cluster]\"' in polgen's folder, or 'pip install distributed'"
-            raise PolgenError("--scheduler needs Dask, which is the extra 'cluster'", hint=hint) from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its faults come back as exceptions
-        self.address = address
-        self._dask: Any = distributed
-        try:
-            self._client = self._dask.Client(address, timeout=_SECONDS_TO_CONNECT)
+            client = dask.Client(address, timeout=_SECONDS_TO_CONNECT)
         except (OSError, ValueError, RuntimeError, TypeError) as error:
             raise PolgenError(f"cannot reach a Dask scheduler at '{address}': {error}") from None
-        try:
-            for worker, found in self._client.run(_versions_probe(), on_error="return").items():
-                _check_versions(worker, found, versions())
-        except BaseException:
-            self.close()
-            raise
+        stack.callback(client.close)
+        for worker, found in client.run(_versions_probe(), on_error="return").items():
+            _check_versions(worker, found, versions())
+        yield Cluster(address, client, dask.wait)
 
-    def close(self) -> None:
-        self._client.close()
+
+class Cluster:
+    def __init__(self, address: str, client: Any, wait: Callable[..., Any]) -> None:
+        self.address = address
+        self._client = client
+        self._wait = wait
 
     def run(self, work: Callable[[Task], Result], tasks: Iterator[Task]) -> Generator[Result, None, None]:
         """Dask does a lost worker's tasks again; each skips the samples that are already whole."""
@@ -62,13 +72,17 @@ class Cluster:
                 if not running:
                     return
                 try:
-                    finished, running = self._dask.wait(running, timeout=1, return_when="FIRST_COMPLETED")
+                    finished, running = self._wait(running, timeout=1, return_when="FIRST_COMPLETED")
                 except TimeoutError:
                     idle_seconds = 0 if threads else idle_seconds + 1
                     self._notice_idleness(idle_seconds)
                     continue
                 for future in finished:
-                    result = future.result()
+                    try:
+                        result = future.result(timeout=_SECONDS_TO_FETCH)
+                    except TimeoutError:  # it was lost with its worker, and there may be no other
+                        running.add(future)
+                        continue
                     if isinstance(result, PolgenError | OSError):
                         raise result
                     yield result

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -57,6 +57,9 @@ class Done(NamedTuple):
     oversize: int = 0
 
 
+_Run = Callable[[Callable[[Task], Done], Iterator[Task]], Generator[Done, None, None]]
+
+
 class Outcome(NamedTuple):
     done: Done
     manifest: Manifest | None  # None where this shard was not the last
@@ -90,20 +93,11 @@ def write_dataset(
         to_go_on = f"'{out}' is unfinished: to go on, run the same command with --resume"
         to_start_again = f"{to_go_on}; if you change the grammar or the options, with --overwrite"
 
-    work = partial(write_task, maker)
-    if manner.scheduler:
-        from polgen.generation.cluster import Cluster
-
-        cluster = Cluster(manner.scheduler)  # it is checked before anything is written
     done = Done()
     try:
-        with writer:
+        with _runner(manner, len(share)) as run, writer:  # a cluster is checked before anything is written
             try:
-                if manner.scheduler:
-                    results = cluster.run(work, writer.tasks())
-                else:
-                    results = run_tasks(work, writer.tasks(), manner.workers or default_workers(len(share)))
-                with closing(results):
+                with closing(run(partial(write_task, maker), writer.tasks())) as results:
                     for result in results:
                         done = Done(*map(sum, zip(done, result, strict=True)))
                         advance(result.samples)
@@ -115,10 +109,18 @@ def write_dataset(
         raise PolgenError(message, hint=to_go_on if (out / MANIFEST).exists() else None) from None
     except KeyboardInterrupt:
         raise Interrupted(to_go_on) from None
-    finally:
-        if manner.scheduler:
-            cluster.close()
     return Outcome(done, manifest, tally, writer.was_complete)
+
+
+@contextmanager
+def _runner(manner: Manner, samples: int) -> Iterator[_Run]:
+    if manner.scheduler:
+        from polgen.generation.cluster import connect
+
+        with connect(manner.scheduler) as cluster:
+            yield cluster.run
+    else:
+        yield partial(run_tasks, workers=manner.workers or default_workers(samples))
 
 
 def write_task(maker: SampleMaker, task: Task) -> Done:

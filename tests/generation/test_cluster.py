@@ -16,6 +16,23 @@ from distributed import Client
 import polgen
 from tests.support import POLGEN, contents, run, run_process, wait_until
 
+# The first worker that is asked for a task's result dies instead of giving it.
+DIE_WITH_A_RESULT = """
+import contextlib, os, signal
+
+def dask_setup(worker):
+    give = worker.handlers["get_data"]
+
+    async def get_data(comm, keys, who=None, **others):
+        if who is None:
+            with contextlib.suppress(FileExistsError):
+                os.mkdir("died")
+                os.kill(os.getpid(), signal.SIGKILL)
+        return await give(comm, keys, who, **others)
+
+    worker.handlers["get_data"] = get_data
+"""
+
 
 class Dask:
     def __init__(self, folder):
@@ -28,8 +45,8 @@ class Dask:
         wait_until(lambda: announcement.exists() and announcement.read_text().rstrip().endswith("}"))
         self.address = json.loads(announcement.read_text())["address"]
 
-    def add_workers(self, count, **environment):
-        flags = (self.address, "--nthreads", "1", "--no-nanny", "--dashboard-address", "127.0.0.1:0")
+    def add_workers(self, count, *flags, **environment):
+        flags += (self.address, "--nthreads", "1", "--no-nanny", "--dashboard-address", "127.0.0.1:0")
         with Client(self.address) as client:
             before = len(client.nthreads())
             workers = [self._start("worker", *flags, **environment) for _ in range(count)]
@@ -55,23 +72,41 @@ def dask(tmp_path):
         process.wait()
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_bytes_of_a_local_run(dask, tmp_path):
-    workers = dask.add_workers(2)
-    run("generate", "policeman", "-n", 1, "--out", tmp_path / "seed")
-    grammar = shutil.copytree(tmp_path / "seed/source", tmp_path / "private") / "policeman.plex"
-    job = ["generate", str(grammar), "-n", "900", "--size", "24", "--balance", "--masks"]
-    run(*job, "--out", tmp_path / "local", "--workers", 1)
+JOB = ("-n", "400", "--size", "24", "--balance", "--masks")
+
+
+@pytest.fixture(scope="module")
+def local(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("local") / "data"
+    run("generate", "policeman", *JOB, "--out", folder, "--workers", 1)
+    return folder
+
+
+def test_a_worker_that_is_killed_midway_changes_no_byte(dask, hold, local, tmp_path):
+    dask.add_workers(2, **hold.environment)
+    grammar = shutil.copytree(local / "source", tmp_path / "private") / "policeman.plex"
     out = tmp_path / "cluster"
     client = subprocess.Popen(
-        [*POLGEN, *job, "--out", out, "--scheduler", dask.address], stderr=subprocess.PIPE
+        [*POLGEN, "generate", grammar, *JOB, "--out", out, "--scheduler", dask.address],
+        stderr=subprocess.PIPE,
     )
-    wait_until((out / "dataset.json").exists)
-    shutil.rmtree(grammar.parent)  # it travels with the job
-    wait_until(lambda: len(list(out.glob("images/*/*/*.png"))) > 100)
-    workers[0].send_signal(signal.SIGKILL)
+    os.kill(hold.wait(), signal.SIGKILL)
     assert not json.loads((out / "dataset.json").read_text())["complete"]
+    shutil.rmtree(grammar.parent)  # it travels with the job
+    hold.release()
     assert (client.communicate(timeout=120)[1], client.returncode) == (b"", 0)
-    assert contents(out) == contents(tmp_path / "local")
+    assert contents(out) == contents(local)
+
+
+def test_a_result_that_is_lost_with_its_worker_is_made_again_in_silence(dask, local, tmp_path):
+    (tmp_path / "die_with_a_result.py").write_text(DIE_WITH_A_RESULT)
+    dask.add_workers(2, "--preload", "die_with_a_result.py")
+    out = tmp_path / "cluster"
+    result = run_process(
+        "generate", "policeman", *JOB, "--out", out, "--scheduler", dask.address, timeout=120
+    )
+    assert (tmp_path / "died").exists() and result.stderr == ""
+    assert contents(out) == contents(local)
 
 
 def test_a_worker_with_another_version_is_refused(dask, tmp_path):
