@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALLED := setup.cfg setup.py polgen/render/_raster.c
 
 .PHONY: demo test lint
 
@@ -19,12 +20,12 @@ lint: .venv/tested
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/base: setup.cfg | $(BIN)/python
+.venv/base: $(INSTALLED) | $(BIN)/python
 	$(BIN)/pip install -q -e .
 	touch $@
 
 # The tests are run with this torch. Users may have any that setup.cfg allows.
-.venv/tested: setup.cfg | $(BIN)/python
+.venv/tested: $(INSTALLED) | $(BIN)/python
 	$(BIN)/pip install -q torch==2.13.0
 	$(BIN)/pip install -q -e ".[cluster,learn,test]"
 	@tools/install-test-programs.sh

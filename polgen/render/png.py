@@ -3,42 +3,43 @@
 from __future__ import annotations
 
 import struct
-from typing import Any
 
 import numpy as np
 from isal import isal_zlib
-from numpy.typing import NDArray
 from PIL import Image
 
-from polgen.render.painter import Painting
+from polgen.pixmaps.pixmap import Pixels
+from polgen.render.painter import Mask, Painting
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _GREY, _RGB = 0, 2
 
 
 def encode_painting(painting: Painting) -> bytes:
-    (width, height), (left, top), figure = painting.size, painting.corner, painting.figure
-    rows = np.empty((height, 3 * width + 1), np.uint8)
-    rows[:] = np.frombuffer(b"\0" + bytes(painting.background) * width, np.uint8)
-    inside = rows[top : top + figure.height, 1 + 3 * left : 1 + 3 * (left + figure.width)]
-    inside[:] = np.frombuffer(figure.tobytes(), np.uint8).reshape(inside.shape)
-    return _encode(rows.data, painting.size, 8, _RGB)
+    return _encode(painting.scanlines, 3, 8)
 
 
 def encode_image(image: Image.Image) -> bytes:
     """For an RGB image."""
-    return encode_painting(Painting(image.size, (0, 0, 0), image, (0, 0), None, {}))
+    return _encode(_as_scanlines(np.asarray(image).reshape(image.height, -1)), 3, 8)
 
 
-def encode_mask(mask: NDArray[np.unsignedinteger[Any]]) -> bytes:
-    rows = np.zeros((len(mask), mask[0].nbytes + 1), np.uint8)
-    rows[:, 1:] = mask.astype(mask.dtype.newbyteorder(">"), copy=False).view(np.uint8)
-    return _encode(rows.data, mask.shape[::-1], 8 * mask.itemsize, _GREY)
+def encode_mask(mask: Mask) -> bytes:
+    rows = mask.astype(mask.dtype.newbyteorder(">"), copy=False).view(np.uint8)
+    return _encode(_as_scanlines(rows), 1, 8 * mask.itemsize)
 
 
-def _encode(rows: memoryview, size: tuple[int, ...], depth: int, color_type: int) -> bytes:
-    header = struct.pack(">IIBBBBB", *size, depth, color_type, 0, 0, 0)
-    data = isal_zlib.compress(rows, 1)
+def _as_scanlines(rows: Pixels) -> Pixels:
+    scanlines = np.zeros((rows.shape[0], 1 + rows.shape[1]), np.uint8)
+    scanlines[:, 1:] = rows
+    return scanlines
+
+
+def _encode(scanlines: Pixels, bands: int, bits: int) -> bytes:
+    height, length = scanlines.shape
+    width = (length - 1) * 8 // (bands * bits)
+    header = struct.pack(">IIBBBBB", width, height, bits, _RGB if bands == 3 else _GREY, 0, 0, 0)
+    data = isal_zlib.compress(scanlines.data, 1)
     return b"".join((_SIGNATURE, _chunk(b"IHDR", header), _chunk(b"IDAT", data), _chunk(b"IEND", b"")))
 
 

@@ -1,104 +1,85 @@
-"""What the painter asks of Pillow for every part.
+"""The painter's three loops over pixels, in numpy. `_raster.c` has them again, several times quicker.
 
-For parts this small, Pillow's Python layer costs half as much as the pixels do. So its C core is called
-directly, but only after it has been seen to give what the public methods give: it is not a promised interface.
+They use whole numbers alone, so both give the same bytes on every processor. A sprite or a texture is
+an array of rows, columns and bands: a grey or three colours, not premultiplied, and then alpha.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from PIL import Image, ImageChops
+import numpy as np
+from numpy.typing import NDArray
 
 from polgen.colors import RGB
-from polgen.geometry import Affine
+from polgen.pixmaps.pixmap import Pixels
 
-Box = tuple[int, int, int, int]
-Plane = Any  # an image, in the form that the raster in use works on
+Mask = NDArray[np.unsignedinteger[Any]]
+Steps = tuple[int, int, int, int, int, int]  # an affine map, in units of 2**-32
 
-_core: Any = getattr(Image, "core", None)
-_AFFINE = int(Image.Transform.AFFINE)
-_NEAREST = int(Image.Resampling.NEAREST)
+UNIT = 2.0**32
+_BAND_PIXELS = 2**16
+
+
+def sample(sprite: Pixels, texture: Pixels, steps: Steps) -> None:
+    """Fills each pixel with the texel that its column and row map into, or the nearest one."""
+    a, b, c, d, e, f = steps
+    height, width, bands = texture.shape
+    texels, pixels = (array.view(f"u{bands}")[..., 0] for array in (texture, sprite))
+    columns = np.arange(sprite.shape[1], dtype=np.int64)
+    for band in _bands(sprite):
+        rows = np.arange(band.start, band.stop, dtype=np.int64)[:, None]
+        x = _within(width, a * columns + (b * rows + c if b else c))
+        y = _within(height, e * rows + (d * columns + f if d else f))
+        pixels[band] = texels.take(y * width + x)
+
+
+def lay(canvas: Pixels, sprite: Pixels, left: int, top: int, tint: RGB) -> None:
+    """Paints the sprite, multiplied by the tint, on a canvas of three bands."""
+    region = canvas[top : top + sprite.shape[0], left : left + sprite.shape[1]]
+    for band in _bands(sprite):
+        planes = sprite[band].transpose(2, 0, 1)
+        alpha = planes[-1].astype(np.uint16)
+        under = region[band].transpose(2, 0, 1)
+        mixed = _in_levels(planes[:-1].astype(np.uint16, order="C") * _as_planes(tint))
+        mixed *= alpha
+        mixed += under.astype(np.uint16, order="C") * (255 - alpha)
+        under[0], under[1], under[2] = _in_levels(mixed)
+
+
+def cover(mask: Mask, sprite: Pixels, left: int, top: int, number: int, is_veil: bool) -> int:
+    """Writes the number where the sprite is solid, and counts those pixels. A veil takes only the background."""
+    region, own = mask[top : top + sprite.shape[0], left : left + sprite.shape[1]], solid(sprite)
+    region[own & (region == 0) if is_veil else own] = number
+    return int(np.count_nonzero(own))
+
+
+def solid(sprite: Pixels) -> NDArray[np.bool_]:
+    """Where it is over half as opaque as it ever is, so that a thin or faint part is kept."""
+    alpha = sprite[..., -1].copy()
+    return alpha > int(alpha.max()) // 2
+
+
+def _bands(sprite: Pixels) -> Iterator[slice]:
+    """So that a large sprite needs no large copies."""
+    height, width, _ = sprite.shape
+    rows = max(1, _BAND_PIXELS // width)
+    return (slice(top, min(top + rows, height)) for top in range(0, height, rows))
+
+
+def _within(size: int, places: NDArray[np.int64]) -> NDArray[np.int64]:
+    indices: NDArray[np.int64] = np.minimum(np.maximum(places >> 32, 0), size - 1)
+    return indices
+
+
+def _in_levels(products: NDArray[np.uint16]) -> NDArray[np.uint16]:
+    products += 127
+    products //= 255
+    return products
 
 
 @lru_cache(maxsize=256)
-def _palette(tint: RGB) -> bytes:
-    """Each grey, multiplied by the tint."""
-    greys = Image.frombytes("L", (256, 1), bytes(range(256))).convert("RGB")
-    return ImageChops.multiply(greys, Image.new("RGB", greys.size, tint)).tobytes()
-
-
-class PublicRaster:
-    def plane(self, image: Image.Image) -> Plane:
-        return image
-
-    def image(self, plane: Plane) -> Image.Image:
-        return plane  # type: ignore[no-any-return]
-
-    def pixels(self, plane: Plane) -> bytes:
-        return self.image(plane).tobytes()
-
-    def sample(self, source: Plane, size: tuple[int, int], to_source: Affine) -> Plane:
-        """Looks up each pixel. Outside the source all is 0."""
-        return source.transform(size, _AFFINE, to_source, _NEAREST)
-
-    def lay(self, canvas: Plane, color: Plane, alpha: Plane, box: Box, tint: RGB) -> None:
-        """Pastes a grey or coloured plane, multiplied by the tint. It may spoil that plane."""
-        if color.mode == "L":
-            color.putpalette(_palette(tint))
-            color = color.convert("RGB")
-        else:
-            color = ImageChops.multiply(color, Image.new(color.mode, color.size, tint))
-        canvas.paste(color, box, alpha)
-
-
-class CoreRaster(PublicRaster):
-    def plane(self, image: Image.Image) -> Plane:
-        return image.im
-
-    def image(self, plane: Plane) -> Image.Image:
-        image: Any = Image.Image()
-        image.im, image._mode, image._size = plane, plane.mode, plane.size
-        return image  # type: ignore[no-any-return]
-
-    def pixels(self, plane: Plane) -> bytes:
-        width, height = plane.size
-        encoder = _core.raw_encoder("L", "L")
-        encoder.setimage(plane, (0, 0, width, height))
-        return encoder.encode(width * height)[2]  # type: ignore[no-any-return]
-
-    def sample(self, source: Plane, size: tuple[int, int], to_source: Affine) -> Plane:
-        plane = _core.new(source.mode, size)
-        plane.transform((0, 0, *size), source, _AFFINE, to_source, _NEAREST, 1)
-        return plane
-
-    def lay(self, canvas: Plane, color: Plane, alpha: Plane, box: Box, tint: RGB) -> None:
-        if color.mode == "L":
-            color.putpalette("RGB", "RGB", _palette(tint))
-            color = color.convert("RGB")
-        else:
-            color = color.chop_multiply(_core.fill(color.mode, color.size, tint))
-        canvas.paste(color, box, alpha)
-
-
-def _trial(raster: PublicRaster) -> bytes:
-    source = Image.frombytes("RGBA", (8, 8), bytes(range(256)))
-    canvas = Image.new("RGB", (9, 9), (9, 99, 199))
-    for top, color in enumerate((source, source.getchannel("G"))):
-        turn = (1.1, 0.4, -1.5, -0.4, 1.1, 2.0)
-        shade, alpha = (
-            raster.sample(raster.plane(one), (7, 6), turn) for one in (color, source.getchannel("A"))
-        )
-        raster.lay(raster.plane(canvas), shade, alpha, (1, top, 8, top + 6), (200, 100, 50))
-    return canvas.tobytes() + raster.pixels(alpha.crop((1, 1, 5, 6))) + raster.image(alpha).tobytes()
-
-
-def _quickest() -> PublicRaster:
-    try:
-        return CoreRaster() if _trial(CoreRaster()) == _trial(PublicRaster()) else PublicRaster()
-    except Exception:
-        return PublicRaster()
-
-
-raster = _quickest()
+def _as_planes(tint: RGB) -> NDArray[np.uint16]:
+    return np.array(tint, np.uint16).reshape(3, 1, 1)

@@ -12,11 +12,9 @@ from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
-from PIL import Image
 
 from polgen.geometry import Point
 from polgen.pixmaps import Pixmap
-from polgen.render.raster import raster
 from polgen.render.sprites import Sprite
 from polgen.scene import Node, Tree
 
@@ -48,13 +46,12 @@ def close_seam(lower: Sprite, upper: Sprite) -> None:
     right, bottom = min(lower.box[2], upper.box[2]), min(lower.box[3], upper.box[3])
     if left >= right or top >= bottom:
         return
-    under, over = (
-        np.asarray(raster.image(alpha).crop((left - x, top - y, right - x, bottom - y)), np.int32)
-        for _, alpha, (x, y, _, _) in (lower, upper)
-    )
+    alphas = [
+        pixels[top - y : bottom - y, left - x : right - x, -1] for pixels, (x, y, _, _) in (lower, upper)
+    ]
+    under, over = (alpha.astype(np.int32) for alpha in alphas)
     solid = np.where(under + over >= _NEARLY_COVERED, 255, under * 255 // np.maximum(255 - over, 1))
-    closed = np.where((under > 0) & (over > 0), np.minimum(solid, 255), under).astype(np.uint8)
-    raster.image(lower.alpha).paste(Image.fromarray(closed), (left - lower.box[0], top - lower.box[1]))
+    alphas[0][:] = np.where((under > 0) & (over > 0), np.minimum(solid, 255), under)
 
 
 def _outward(node: Node, pixmap: Pixmap, at: list[float]) -> list[Point]:

@@ -10,28 +10,20 @@ import math
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from polgen.pixmaps import Pixmap
-from polgen.render.raster import Plane, raster
+from polgen.pixmaps.pixmap import Pixels, Pixmap
 
 _CACHE_BYTES = 64 * 2**20
 _ENTRY_BYTES = 1024
 _FINEST_DETAIL = 8  # pixmap pixels to a canvas pixel; a finer pixmap is reduced first
 
 
-class Texture(NamedTuple):
-    color: (
-        Plane  # with straight alpha; one band for a grey pixmap, which halves the memory that a look-up reads
-    )
-    alpha: Plane
-
-
-_Kept = TypeVar("_Kept", Texture, Image.Image)
+_Kept = TypeVar("_Kept", Pixels, Image.Image)
 
 
 class _Cache:
@@ -61,9 +53,8 @@ class _Cache:
             self._bytes = 0
 
 
-def _bytes_of(item: Texture | Image.Image) -> int:
-    planes = item if isinstance(item, Texture) else [item]
-    return _ENTRY_BYTES + sum(math.prod(plane.size) * (1 if plane.mode == "L" else 4) for plane in planes)
+def _bytes_of(item: Pixels | Image.Image) -> int:
+    return _ENTRY_BYTES + (4 * item.width * item.height if isinstance(item, Image.Image) else item.nbytes)
 
 
 cache = _Cache()
@@ -80,15 +71,15 @@ def standard_footprint(footprint: float) -> float:
     return math.ldexp(0.5 if mantissa < 0.595 else 0.70703125 if mantissa < 0.841 else 1.0, exponent)
 
 
-def ink(pixmap: Pixmap) -> Image.Image:
+def ink(pixmap: Pixmap) -> Pixels:
     """The pixels within the pixmap's ink box."""
     x0, y0, x1, y1 = map(int, pixmap.ink_box or (0, 0, 1, 1))
-    return Image.fromarray(pixmap.rgba[y0:y1, x0:x1])
+    return pixmap.rgba[y0:y1, x0:x1]
 
 
 def reduced_ink(pixmap: Pixmap, across: int, down: int) -> Image.Image:
     """Premultiplied, and smaller by whole factors."""
-    whole = ink(pixmap)
+    whole = Image.fromarray(ink(pixmap))
     result = Image.new("RGBa", (-(-whole.width // across), -(-whole.height // down)))
     rows = down * max(1, 256 // down)
     for top in range(0, whole.height, rows):
@@ -98,16 +89,17 @@ def reduced_ink(pixmap: Pixmap, across: int, down: int) -> Image.Image:
     return result
 
 
-def texture(pixmap: Pixmap, across: float, down: float, steps: int) -> Texture:
+def texture(pixmap: Pixmap, across: float, down: float, steps: int) -> Pixels:
     """For canvas pixels `across` by `down` pixmap pixels in size, with `steps` texels to each.
 
-    The first texel is centred half a canvas pixel before the ink box.
+    The first texel is centred half a canvas pixel before the ink box, so its edges are clear. A grey pixmap
+    gets one band of colour, which halves the memory that painting reads.
     """
-    x0, y0, x1, y1 = map(int, pixmap.ink_box or (0, 0, 1, 1))
-    factor_x = min(x1 - x0, math.ceil(across / _FINEST_DETAIL))
-    factor_y = min(y1 - y0, math.ceil(down / _FINEST_DETAIL))
+    pixels = ink(pixmap)
+    factor_x = min(pixels.shape[1], math.ceil(across / _FINEST_DETAIL))
+    factor_y = min(pixels.shape[0], math.ceil(down / _FINEST_DETAIL))
     if factor_x == factor_y == 1:
-        planes = pixmap.rgba[y0:y1, x0:x1].transpose(2, 0, 1).astype(np.float32)
+        planes = pixels.transpose(2, 0, 1).astype(np.float32)
         planes[:3] *= planes[3] / 255
     else:
         planes = np.asarray(reduced_ink(pixmap, factor_x, factor_y)).transpose(2, 0, 1).astype(np.float32)
@@ -116,19 +108,17 @@ def texture(pixmap: Pixmap, across: float, down: float, steps: int) -> Texture:
         columns = _moving_mean(np.ascontiguousarray(plane.T), across / factor_x, steps)
         return _moving_mean(np.ascontiguousarray(columns.T), down / factor_y, steps)
 
-    def band(values: NDArray[np.floating[Any]]) -> Image.Image:
-        values += 0.5
-        return Image.frombytes(
-            "L", values.shape[::-1], values.clip(0, 255, out=values).astype(np.uint8).tobytes()
-        )
-
     alpha = smoothed(planes[3])
     to_straight = np.float32(255) / np.maximum(alpha, np.float32(0.25))
     is_grey = np.array_equal(planes[0], planes[1]) and np.array_equal(planes[0], planes[2])
-    colors = [band(smoothed(plane) * to_straight) for plane in planes[: 1 if is_grey else 3]]
-    return Texture(
-        raster.plane(colors[0] if is_grey else Image.merge("RGB", colors)), raster.plane(band(alpha))
-    )
+    colors: list[NDArray[np.floating[Any]]] = [
+        smoothed(plane) * to_straight for plane in planes[: 1 if is_grey else 3]
+    ]
+    texels = np.empty((*alpha.shape, len(colors) + 1), np.uint8)
+    for band, values in enumerate([*colors, alpha]):
+        values += 0.5
+        texels[..., band] = values.clip(0, 255, out=values)
+    return texels
 
 
 def _moving_mean(rows: NDArray[np.float32], window: float, steps: int) -> NDArray[np.float32]:

@@ -6,14 +6,18 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from polgen.render import painter, raster, seams, sprites, textures
+from polgen.render import textures
 from polgen.render.painter import paint
 from polgen.render.png import encode_image, encode_mask, encode_painting
-from tests.support import CASES, maker_for
+from tests.render.loops import use_numpy
+from tests.support import maker_for
 
 
-@pytest.fixture
-def painted(plex):
+@pytest.fixture(params=["compiled", "numpy"])
+def painted(plex, request, monkeypatch):
+    if request.param == "numpy":
+        use_numpy(monkeypatch)
+
     def draw(statements, before="", **options):
         maker = maker_for(
             plex(f"{before} nape n {{ rule r {{ {statements} }} }} start n place origin at (0, 0)"), **options
@@ -140,19 +144,6 @@ def test_a_faint_pane_hides_nothing(painted, plex):
     assert (mask[4, 20], mask[4, 60], visible) == (1, 2, {1: 1.0, 2: 0.5})
 
 
-def test_a_part_taller_than_a_band_is_tinted_throughout(painted):
+def test_a_very_large_part_is_tinted_throughout(painted):
     _, pixels, _, _ = painted('part post(scale = 20, color = "teal")', "canvas { height = 1300 }")
     assert (pixels[:1200, :200] == (0, 128, 128)).all() and (pixels[1200:] == 255).all()
-
-
-@pytest.mark.parametrize("grammar", ["policeman", CASES / "good/transforms.plex"], ids=["grey", "seams"])
-def test_pillows_core_is_in_use_and_paints_as_its_public_methods_do(monkeypatch, grammar):
-    maker = maker_for(grammar)
-    tree = maker.make(0).tree
-    assert isinstance(raster.raster, raster.CoreRaster)
-    quick = paint(tree, maker.pixmaps, with_mask=True)
-    for module in (painter, seams, sprites, textures):
-        monkeypatch.setattr(module, "raster", raster.PublicRaster())
-    monkeypatch.setattr(sprites, "cache", type(textures.cache)())
-    public = paint(tree, maker.pixmaps, with_mask=True)
-    assert quick.image.tobytes() == public.image.tobytes() and (quick.mask == public.mask).all()
