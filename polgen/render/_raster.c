@@ -55,7 +55,12 @@ static int lies_within(const Image *sprite, const Image *image, Py_ssize_t left,
            left <= image->width - sprite->width && top <= image->height - sprite->height;
 }
 
-/* Places are unsigned so that they wrap round as numpy's do. */
+/* With 32 binary places. It is unsigned so that sums wrap round as numpy's do. */
+static uint64_t fixed(double term) {
+    const double farthest = 1 << 30;
+    return (int64_t)((term > farthest ? farthest : term > -farthest ? term : -farthest) * 4294967296.0);
+}
+
 static inline Py_ssize_t within(Py_ssize_t size, uint64_t place) {
     Py_ssize_t index = (int32_t)(place >> 32);
     return index < 0 ? 0 : index < size ? index : size - 1;
@@ -124,10 +129,10 @@ static inline Py_ssize_t cover_pixels(Image mask, Image sprite, Py_ssize_t left,
 
 static PyObject *sample(PyObject *module, PyObject *arguments) {
     Image sprite, texture;
-    long long a, b, c, d, e, f;
-    if (!PyArg_ParseTuple(arguments, "O&O&(LLLLLL)", to_write, &sprite, to_read, &texture, &a, &b, &c, &d, &e, &f))
+    double a, b, c, d, e, f;
+    if (!PyArg_ParseTuple(arguments, "O&O&(dddddd)", to_write, &sprite, to_read, &texture, &a, &b, &c, &d, &e, &f))
         return NULL;
-    const uint64_t steps[6] = {a, b, c, d, e, f};
+    const uint64_t steps[6] = {fixed(a), fixed(b), fixed(c), fixed(d), fixed(e), fixed(f)};
     if (sprite.pixel_bytes == 2 && texture.pixel_bytes == 2)
         sample_pixels(sprite, texture, steps, 2);
     else if (sprite.pixel_bytes == 4 && texture.pixel_bytes == 4)

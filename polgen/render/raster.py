@@ -1,6 +1,6 @@
 """The painter's three loops over pixels, in numpy. `_raster.c` has them again, several times quicker.
 
-They use whole numbers alone, so both give the same bytes on every processor. A sprite or a texture is
+They work in whole numbers alone, so both give the same bytes on every processor. A sprite or a texture is
 an array of rows, columns and bands: a grey or three colours, not premultiplied, and then alpha.
 """
 
@@ -14,18 +14,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polgen.colors import RGB
+from polgen.geometry import Affine
 from polgen.pixmaps.pixmap import Pixels
 
 Mask = NDArray[np.unsignedinteger[Any]]
-Steps = tuple[int, int, int, int, int, int]  # an affine map, in units of 2**-32
 
-UNIT = 2.0**32
+_FARTHEST = 2.0**30  # of a map's terms, so that none overflows when it is given 32 binary places
 _BAND_PIXELS = 2**16
 
 
-def sample(sprite: Pixels, texture: Pixels, steps: Steps) -> None:
+def sample(sprite: Pixels, texture: Pixels, to_texels: Affine) -> None:
     """Fills each pixel with the texel that its column and row map into, or the nearest one."""
-    a, b, c, d, e, f = steps
+    a, b, c, d, e, f = (int(min(max(term, -_FARTHEST), _FARTHEST) * 2.0**32) for term in to_texels)
     height, width, bands = texture.shape
     texels, pixels = (array.view(f"u{bands}")[..., 0] for array in (texture, sprite))
     columns = np.arange(sprite.shape[1], dtype=np.int64)

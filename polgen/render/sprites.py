@@ -11,7 +11,6 @@ from PIL import Image
 from polgen.geometry import Affine
 from polgen.pixmaps.pixmap import Pixels, Pixmap, blank
 from polgen.render.loops import sample
-from polgen.render.raster import UNIT
 from polgen.render.textures import cache, ink, reduced_ink, standard_footprint, texture
 from polgen.scene import Node
 
@@ -19,7 +18,6 @@ _TEXELS = 400_000.0  # in the largest texture
 _SUBSAMPLES = 4  # each way, for a part too large for a texture
 _BAND_PIXELS = 2**18
 _FAINTEST_AREA = 1 / 512  # a part that covers less changes no pixel
-_FARTHEST_TEXEL = 2.0**30  # beyond it, the steps would overflow
 
 _AFFINE = Image.Transform.AFFINE
 _NEAREST = Image.Resampling.NEAREST
@@ -36,63 +34,46 @@ def make_sprite(node: Node, pixmap: Pixmap, width: int, height: int) -> Sprite |
     if bbox is None or ink_box is None:
         return None
     x0, y0, x1, y1 = bbox
-    left, top, right, bottom = floor(x0), floor(y0), ceil(x1), ceil(y1)
+    left, top, right, bottom = box = floor(x0), floor(y0), ceil(x1), ceil(y1)
     if left < 0 or top < 0 or right > width or bottom > height:
-        left, top, right, bottom = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
+        left, top, right, bottom = box = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
     a, b, c, d, e, f = node["transform"]
     u0, v0, u1, v1 = ink_box
     determinant = a * e - b * d
     if left >= right or top >= bottom or abs(determinant) * (u1 - u0) * (v1 - v0) < _FAINTEST_AREA:
         return None
 
-    # From the sprite's own pixels back to the ink box's.
+    # From the sprite's columns and rows to where their centres lie in the ink box.
     p, q, r, s = e / determinant, -b / determinant, -d / determinant, a / determinant
-    u = p * (left - c) + q * (top - f) - u0
-    v = r * (left - c) + s * (top - f) - v0
-    size = (right - left, bottom - top)
+    x, y = left + 0.5 - c, top + 0.5 - f
+    u, v = p * x + q * y - u0, r * x + s * y - v0
     across, down = standard_footprint(hypot(p, q)), standard_footprint(hypot(r, s))
     area = ((u1 - u0) / across + 1.0) * ((v1 - v0) / down + 1.0)
     if area * 16.0 > _TEXELS:
-        return Sprite(_supersampled(pixmap, size, (p, q, u, r, s, v)), (left, top, right, bottom))
+        return Sprite(_supersampled(pixmap, (right - left, bottom - top), (p, q, u, r, s, v)), box)
     steps = 8 if area * 64.0 <= _TEXELS else 4
     x, y, margin = steps / across, steps / down, (steps + 1) / 2
-    u, v = u * x + margin, v * y + margin
-    if abs(u) + abs(v) > _FARTHEST_TEXEL:
-        return None
     texels = cache.get(texture, pixmap, across, down, steps)
-    return Sprite(_looked_up(texels, size, (p * x, q * x, u, r * y, s * y, v)), (left, top, right, bottom))
-
-
-def _looked_up(texels: Pixels, size: tuple[int, int], to_texels: Affine) -> Pixels:
-    """What lies under the centre of each pixel."""
-    a, b, c, d, e, f = to_texels
-    c, f = c + (a + b) * 0.5, f + (d + e) * 0.5
-    pixels = np.empty((size[1], size[0], texels.shape[2]), np.uint8)
-    steps = (
-        floor(a * UNIT),
-        floor(b * UNIT),
-        floor(c * UNIT),
-        floor(d * UNIT),
-        floor(e * UNIT),
-        floor(f * UNIT),
-    )
-    sample(pixels, texels, steps)
-    return pixels
+    pixels = np.empty((bottom - top, right - left, texels.shape[2]), np.uint8)
+    sample(pixels, texels, (p * x, q * x, u * x + margin, r * y, s * y, v * y + margin))
+    return Sprite(pixels, box)
 
 
 def _supersampled(pixmap: Pixmap, size: tuple[int, int], inverse: Affine) -> Pixels:
     p, q, u, r, s, v = inverse
+    u, v = u - (p + q) / 2, v - (r + s) / 2  # of the first pixel's corner
+    width, height = size
+    pixels = blank(width, height)
     if (
         q == r == 0
         and all(abs(term - round(term)) < 1e-9 for term in (1 / p, 1 / s, u / p, v / s))
         and max(abs(p), abs(s)) <= 1
     ):
-        return _looked_up(ink(pixmap), size, inverse)  # its edges fall between pixels
+        sample(pixels, ink(pixmap), inverse)  # its edges fall between pixels
+        return pixels
     across = min(pixmap.width, ceil(hypot(p, q) / 2))
     down = min(pixmap.height, ceil(hypot(r, s) / 2))
     source = cache.get(reduced_ink, pixmap, across, down)
-    width, height = size
-    pixels = blank(width, height)
     rows = max(1, _BAND_PIXELS // width)
     x, y = across * _SUBSAMPLES, down * _SUBSAMPLES
     for top in range(0, height, rows):

@@ -33,7 +33,7 @@ def test_the_compiled_loops_are_in_use():
 @given(sprites(), sides, sides, st.tuples(*[st.just(0) | st.integers(-(2**35), 2**35)] * 6))
 def test_sample_takes_the_texel_under_each_pixel(module, texture, width, height, steps):
     sprite = np.empty((height, width, texture.shape[2]), np.uint8)
-    module.sample(sprite, texture, steps)
+    module.sample(sprite, texture, tuple(term / 2**32 for term in steps))
     a, b, c, d, e, f = steps
     for row, column in np.ndindex(height, width):
         x, y = (a * column + b * row + c) // 2**32, (d * column + e * row + f) // 2**32
@@ -66,6 +66,13 @@ def test_cover_marks_what_is_over_half_as_opaque_as_the_peak(module, sprite, lef
             expected[2 + row, left + column] = kind[1]
     assert module.cover(mask, sprite, left, 2, kind[1], is_veil) == len(own)
     assert (mask == expected).all()
+
+
+@both
+def test_a_place_however_far_off_takes_the_texel_at_the_edge(module):
+    texture, sprite = np.arange(18, dtype=np.uint8).reshape(3, 3, 2), image(1, 1, 2)
+    module.sample(sprite, texture, (1.0, 0.0, 1e300, 0.0, 1.0, -1e300))
+    assert sprite.ravel().tolist() == texture[0, 2].tolist()
 
 
 def image(*shape):
