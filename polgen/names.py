@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 LEADING_COLUMNS = ("id", "split", "label", "image", "tree")
@@ -16,6 +17,7 @@ def is_formula(text: str) -> bool:
     return text.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text)
 
 
+@lru_cache(maxsize=1024)
 def spreadsheet_text(text: str) -> str:
     """Puts an apostrophe before text that a spreadsheet would run, or that already looks so marked."""
     return "'" + text if is_formula(text.lstrip("'")) else text
@@ -49,6 +51,14 @@ def class_name_fault(name: str) -> str | None:
     if is_formula(name):
         return "a spreadsheet would take it for a formula"
     return None
+
+
+def case_clashes(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each name that macOS and Windows would take for an earlier one, with that one."""
+    by_case: dict[str, str] = {}
+    for name in names:
+        if (other := by_case.setdefault(name.casefold(), name)) != name:
+            yield name, other
 
 
 def split_name_fault(name: str) -> str | None:

@@ -16,6 +16,7 @@ from polgen.language.grammar import Grammar, Require, Rule, When, steps_within
 from polgen.language.labels import case_clash
 from polgen.language.limits import MAX_ATTEMPTS
 from polgen.language.recursion import parts_by_symbol, reachable
+from polgen.names import case_clashes
 
 _LOW_ACCEPTANCE = 0.2
 _PURSUIT_WORK = 15_000_000
@@ -100,10 +101,9 @@ def classes_never_seen(trials: Trials, exhaustive: dict[str, bool]) -> Iterator[
 
 
 def classes_that_clash(trials: Trials) -> Iterator[Diagnostic]:
-    label, by_case = trials.grammar.class_label, dict[str, str]()
-    for name in sorted(trials.values[label.name]):
-        if (other := by_case.setdefault(name.casefold(), name)) != name:
-            yield case_clash(name, other, label.declared.get(name, label.span))
+    label = trials.grammar.class_label
+    for name, other in case_clashes(sorted(trials.values[label.name])):
+        yield case_clash(name, other, label.declared.get(name, label.span))
 
 
 def low_acceptance(survey: Survey) -> Iterator[Diagnostic]:

@@ -13,7 +13,7 @@ from polgen.language.grammar import Code, Label, Symbol
 from polgen.language.runtime import Frame, fault, shown
 from polgen.language.scope import Context, Scope, Variable
 from polgen.language.types import BOOLEAN, NUMBER, TEXT, TRUTH, Range
-from polgen.names import LEADING_COLUMNS, class_name_fault
+from polgen.names import LEADING_COLUMNS, case_clashes, class_name_fault
 
 
 def compile_label(scope: Scope, label: syntax.Label) -> Label:
@@ -57,10 +57,8 @@ def check_class_names(context: Context, label: Label) -> None:
     for value, span in (origin for origin in label.value.origins if isinstance(origin, Constant)):
         if isinstance(value, str) and (problem := class_name_problem(value, span)):
             context.problems.append(problem)
-    by_case: dict[str, str] = {}
-    for name, span in label.declared.items():
-        if (other := by_case.setdefault(name.casefold(), name)) != name:
-            context.problems.append(case_clash(name, other, span))
+    for name, other in case_clashes(label.declared):
+        context.problems.append(case_clash(name, other, label.declared[name]))
 
 
 def class_name_problem(name: str, span: Span) -> Diagnostic | None:
