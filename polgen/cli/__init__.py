@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import builtins
 import gc
 import importlib
@@ -100,4 +101,5 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     gc.set_threshold(5000)  # a sample's nodes form cycles, and are best swept several samples at a time
+    atexit.register(gc.freeze)  # or Python would sweep all that it has loaded, for a tenth of a second
     cli(prog_name="polgen")

@@ -16,7 +16,7 @@ from polgen.dataset.layout import CARD, CHECKSUMS, LABELS, MANIFEST, WORK, Row, 
 from polgen.dataset.manifest import Manifest, encode_manifest
 from polgen.dataset.trees import read_tree
 from polgen.errors import PolgenError
-from polgen.names import LEADING_COLUMNS, spreadsheet_text
+from polgen.names import LEADING_COLUMNS, case_clashes, spreadsheet_text
 
 
 def replace_file(root: Path, path: str, data: bytes) -> None:
@@ -51,10 +51,10 @@ def write_index(
             for number, entry in enumerate(journalled(root, manifest["count"])):
                 if entry is None:
                     raise PolgenError(f"sample {number} was not written to '{root}'")
-                row = entry.row
+                row, paths = entry.row, entry.paths()
                 tally[row.split, row.label] += 1
-                table.writerow([*row[:3], row.image, row.tree, *map(spreadsheet_text, row.labels.values())])
-                sums.writelines(checksum_line(*file) for file in entry.files())
+                table.writerow([*row[:3], *paths[:2], *map(spreadsheet_text, row.labels.values())])
+                sums.write(b"".join(map(checksum_line, paths, entry.sums)))
         finished = manifest.copy()
         finished["complete"] = True
         finished["classes"] = _classes(tally)
@@ -104,9 +104,7 @@ def _intact(root: Path, masks: bool) -> Iterator[Entry]:
 
 def _classes(tally: Tally) -> list[str]:
     classes = sorted({label for _, label in tally})
-    by_case: dict[str, str] = {}
-    for name in classes:
-        if (other := by_case.setdefault(name.casefold(), name)) != name:
-            hint = "on macOS and Windows they would share one folder: rename one, and use --overwrite"
-            raise PolgenError(f"classes '{name}' and '{other}' differ only by case", hint=hint)
+    for name, other in case_clashes(classes):
+        hint = "on macOS and Windows they would share one folder: rename one, and use --overwrite"
+        raise PolgenError(f"classes '{name}' and '{other}' differ only by case", hint=hint)
     return classes

@@ -11,7 +11,6 @@ import time
 import uuid
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +19,11 @@ import orjson
 from polgen.dataset.checksums import digest, file_digest
 from polgen.dataset.layout import WORK, Row, format_id
 
-CHUNK = 32  # samples to a task, and to a journal file
+Sample = tuple[Row, list[bytes]]  # with its image, its tree, and its mask if it has one
+
+CHUNK = 32  # samples to a task; a journal file has some of one chunk's
+_BATCH_SECONDS = 1
+_BATCH_BYTES = 2**21
 _SUFFIX = ".journal"
 _TO_WRITE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 
@@ -29,11 +32,11 @@ class Entry(NamedTuple):
     row: Row
     sums: list[str]  # of the image, the tree, and the mask if there is one
 
-    def files(self) -> Iterator[tuple[str, str]]:
-        return zip(self.row.paths(masks=len(self.sums) > 2), self.sums, strict=True)
+    def paths(self) -> tuple[str, ...]:
+        return self.row.paths(masks=len(self.sums) > 2)
 
     def is_intact(self, root: Path) -> bool:
-        return all(file_digest(root / path) == sha256 for path, sha256 in self.files())
+        return [file_digest(root / path) for path in self.paths()] == self.sums
 
 
 class Task(NamedTuple):
@@ -63,40 +66,50 @@ def read_entries(root: Path, journals: Iterable[str]) -> dict[int, Entry]:
     entries = {}
     for name in journals:
         for line in (root / WORK / name).read_bytes().splitlines():
-            with suppress(ValueError, TypeError):  # a line cut short by a crash
+            try:
                 number, split, label, labels, sums = orjson.loads(line)
                 entries[number] = Entry(Row(format_id(number), split, label, labels), sums)
+            except (ValueError, TypeError):
+                continue  # a line cut short by a crash
     return entries
 
 
 def write_entries(root: Path, chunk: int, entries: Iterable[Entry]) -> None:
-    """A crash loses at most a second's entries."""
-    flushed = time.monotonic()
-    with (root / WORK / f"{chunk}-{uuid.uuid4().hex[:12]}{_SUFFIX}").open("xb") as journal:
-        for (sample_id, *row), sums in entries:
-            journal.write(orjson.dumps([int(sample_id), *row, sums], option=orjson.OPT_APPEND_NEWLINE))
-            if time.monotonic() - flushed > 1:
-                journal.flush()
-                flushed = time.monotonic()
+    lines = (
+        orjson.dumps([int(sample_id), *row, sums], option=orjson.OPT_APPEND_NEWLINE)
+        for (sample_id, *row), sums in entries
+    )
+    write_file(f"{root}/{WORK}/{chunk}-{uuid.uuid4().hex[:12]}{_SUFFIX}", b"".join(lines))
 
 
-def write_samples(task: Task, make: Callable[[int], tuple[Row, list[bytes]]]) -> int:
+def write_samples(task: Task, make: Callable[[int], Sample]) -> int:
     """Makes those of the task's samples that are not whole on disk, and says how many they were."""
     known = read_entries(task.root, task.journals)
     missing = [
         number for number in task.numbers if not (number in known and known[number].is_intact(task.root))
     ]
     root = os.fspath(task.root)
-
-    def written(number: int) -> Entry:
-        row, contents = make(number)
-        for path, data in zip(row.paths(masks=len(contents) > 2), contents, strict=True):
-            write_file(f"{root}/{path}", data)
-        return Entry(row, [digest(data) for data in contents])
-
-    if missing:
-        write_entries(task.root, missing[0] // CHUNK, map(written, missing))
+    for batch in _batches(map(make, missing)):
+        entries = [Entry(row, [*map(digest, contents)]) for row, contents in batch]
+        for entry, (_, contents) in zip(entries, batch, strict=True):
+            for path, data in zip(entry.paths(), contents, strict=True):
+                write_file(f"{root}/{path}", data)
+        write_entries(task.root, missing[0] // CHUNK, entries)
     return len(missing)
+
+
+def _batches(samples: Iterator[Sample]) -> Iterator[list[Sample]]:
+    """Making and writing are each quicker when done many times running. A crash loses at most one batch."""
+    batch: list[Sample] = []
+    size, deadline = 0, time.monotonic() + _BATCH_SECONDS
+    for sample in samples:
+        batch.append(sample)
+        size += sum(map(len, sample[1]))
+        if size > _BATCH_BYTES or time.monotonic() > deadline:
+            yield batch
+            batch, size, deadline = [], 0, time.monotonic() + _BATCH_SECONDS
+    if batch:
+        yield batch
 
 
 def write_file(path: str, data: bytes) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from polgen.dataset.card import Tally
-from polgen.dataset.journal import Task, write_samples
+from polgen.dataset.journal import Sample, Task, write_samples
 from polgen.dataset.layout import MANIFEST, Row
 from polgen.dataset.manifest import Manifest
 from polgen.dataset.trees import encode_tree
@@ -126,7 +126,7 @@ def _runner(manner: Manner, samples: int) -> Iterator[_Run]:
 def write_task(maker: SampleMaker, task: Task) -> Done:
     oversize = 0
 
-    def files(number: int) -> tuple[Row, list[bytes]]:
+    def files(number: int) -> Sample:
         nonlocal oversize
         tree, derivation, thrown_away = maker.make(number)
         derivation.release()
