@@ -4,6 +4,12 @@
 #include <stdint.h>
 #include <string.h>
 
+#ifdef __GNUC__
+#define PREFETCH(address) __builtin_prefetch((const void *)(address))
+#else
+#define PREFETCH(address)
+#endif
+
 /* An array of rows, columns and perhaps bands. Only its rows may have gaps between them. */
 typedef struct {
     Py_buffer view;
@@ -66,6 +72,8 @@ static inline Py_ssize_t within(Py_ssize_t size, uint64_t place) {
     return index < 0 ? 0 : index < size ? index : size - 1;
 }
 
+static inline Py_ssize_t nearest(uint64_t place) { return (int32_t)((place + (1u << 31)) >> 32); }
+
 static inline unsigned in_levels(unsigned product) { return (product + 127) / 255; }
 
 /* Each loop is called with a constant for `bands`, so that it is compiled once for each kind of sprite. */
@@ -74,10 +82,15 @@ static inline void sample_pixels(Image sprite, Image texture, const uint64_t ste
     const uint64_t a = steps[0], b = steps[1], c = steps[2], d = steps[3], e = steps[4], f = steps[5];
     const Py_ssize_t stride = texture.view.strides[0];
     const uint8_t *texels = texture.view.buf;
+    /* Two rows on. The processor cannot guess it, and waiting for memory is most of this loop's time. */
+    const Py_ssize_t ahead = nearest(2 * e) * stride + nearest(2 * b) * bands;
     for (Py_ssize_t row = 0; row < sprite.height; row++) {
         uint8_t *pixel = pixel_at(&sprite, 0, row), *end = pixel + sprite.width * bands;
-        for (uint64_t x = b * row + c, y = e * row + f; pixel < end; pixel += bands, x += a, y += d)
-            memcpy(pixel, texels + within(texture.height, y) * stride + within(texture.width, x) * bands, bands);
+        for (uint64_t x = b * row + c, y = e * row + f; pixel < end; pixel += bands, x += a, y += d) {
+            const uint8_t *texel = texels + within(texture.height, y) * stride + within(texture.width, x) * bands;
+            PREFETCH((uintptr_t)texel + ahead);
+            memcpy(pixel, texel, bands);
+        }
     }
 }
 
