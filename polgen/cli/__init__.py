@@ -8,6 +8,7 @@ import gc
 import importlib
 import io
 import os
+import signal
 import sys
 from typing import Any
 
@@ -36,6 +37,8 @@ COMMANDS = {
     "judge": "Serve the Visual Turing Test to human judges.",
     "judge-report": "Report the judges' verdicts.",
 }
+
+_stopped_by = signal.SIGINT
 
 
 class _Commands(click.Group):
@@ -66,7 +69,7 @@ class _Commands(click.Group):
             report(error.diagnostics)
         except KeyboardInterrupt as interrupt:
             say(f"\ninterrupted: {interrupt}" if interrupt.args else "\ninterrupted")
-            ctx.exit(130)
+            ctx.exit(128 + _stopped_by)
         except BrokenPipeError:
             # Whoever was reading has all that they wanted.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -93,6 +96,12 @@ def cli() -> None:
     """
 
 
+def _stop_as_on_ctrl_c(number: int, frame: object) -> None:
+    global _stopped_by
+    _stopped_by = signal.Signals(number)
+    raise KeyboardInterrupt
+
+
 def main() -> None:
     if sys.getfilesystemencoding() != "utf-8" and not sys.flags.utf8_mode:
         # Classes become folders, whose names must be the same bytes in every locale.
@@ -100,6 +109,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    signal.signal(signal.SIGTERM, _stop_as_on_ctrl_c)  # a batch system sends it when a job's time is up
     gc.set_threshold(5000)  # a sample's nodes form cycles, and are best swept several samples at a time
     atexit.register(gc.freeze)  # or Python would sweep all that it has loaded, for a tenth of a second
     cli(prog_name="polgen")

@@ -25,6 +25,7 @@ Result = TypeVar("Result")
 _SAMPLES_WORTH_A_WORKER = 250
 _TASKS_AHEAD = 4  # for each worker
 _SECONDS_TO_SEND = 10
+_INTERRUPTS = {signal.SIGINT, signal.SIGTERM}
 
 # In a worker.
 _work: Callable[[Any], Any]
@@ -87,7 +88,7 @@ def _interrupts_held() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _INTERRUPTS)
     try:
         yield
     finally:
@@ -99,6 +100,9 @@ def _start_worker(work: Callable[[Any], Any], lifeline: Any, parents_end: Any) -
     _work = work
     _outside_a_task.acquire()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # it is how a broken pool ends its other workers
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _INTERRUPTS)
     parents_end.close()
 
     def end_with_parent() -> None:

@@ -49,10 +49,12 @@ def is_gone(process):
     ("harm", "status"),
     [
         (lambda parent, workers: os.killpg(parent.pid, signal.SIGINT), 130),
+        (lambda parent, workers: parent.terminate(), 143),
+        (lambda parent, workers: os.killpg(parent.pid, signal.SIGTERM), 143),
         (lambda parent, workers: parent.kill(), -9),
         (lambda parent, workers: workers[0].kill(), 1),
     ],
-    ids=["ctrl-c", "kill-9", "dead-worker"],
+    ids=["ctrl-c", "kill", "time-is-up", "kill-9", "dead-worker"],
 )
 def test_a_stopped_run_leaves_no_process_and_resumes_to_the_same_bytes(
     tmp_path, unbroken, hold, harm, status
