@@ -7,20 +7,11 @@ from typing import Any
 import click
 
 from polgen.cli.console import progress, report, say
+from polgen.cli.options import label_option, name_value_pairs, set_option, where_option
 from polgen.cli.writing import check_one_way, print_summary, writing_options
 from polgen.errors import Diagnostic, PolgenError, counted
 from polgen.geometry import MAX_SIDE
 from polgen.language.limits import MAX_ATTEMPTS
-
-
-def name_value_pairs(context: click.Context, parameter: click.Parameter, texts: Any) -> list[tuple[str, str]]:
-    pairs = []
-    for text in texts.split(",") if isinstance(texts, str) else texts or ():
-        name, _, value = (part.strip() for part in text.partition("="))
-        if not name or not value:
-            raise click.BadParameter(f"'{text}' should be written as {parameter.metavar}")
-        pairs.append((name, value))
-    return pairs
 
 
 def _shard(context: click.Context, parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -47,16 +38,9 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
     callback=name_value_pairs,
     help="[default: train=0.8,val=0.1,test=0.1]",
 )
-@click.option(
-    "--set",
-    "settings",
-    multiple=True,
-    metavar="NAME=EXPR",
-    callback=name_value_pairs,
-    help="Replace a global's expression. May be repeated.",
-)
-@click.option("--where", multiple=True, metavar="EXPR", help="Keep only the samples for which this holds.")
-@click.option("--label", metavar="NAME", help="The label that is the class.  [default: the first]")
+@set_option
+@where_option
+@label_option
 @click.option(
     "--max-attempts",
     type=click.IntRange(min=1),

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from polgen.cli.console import report
-from polgen.cli.generate import name_value_pairs
+from polgen.cli.options import label_option, set_option, where_option
 from polgen.cli.render import picture_option
 
 
@@ -26,16 +26,9 @@ from polgen.cli.render import picture_option
 @click.option("--columns", type=click.IntRange(min=1), metavar="K", help="Pictures in a row.")
 @click.option("--seed", type=int, metavar="SEED", help="As for 'polgen generate'.  [default: 0]")
 @click.option("--balance", is_flag=True, help="Make the classes equal.")
-@click.option(
-    "--set",
-    "settings",
-    multiple=True,
-    metavar="NAME=EXPR",
-    callback=name_value_pairs,
-    help="Replace a global's expression. May be repeated.",
-)
-@click.option("--where", multiple=True, metavar="EXPR", help="Show only samples for which this holds.")
-@click.option("--label", metavar="NAME", help="The label that is the class.  [default: the first]")
+@set_option
+@where_option
+@label_option
 def command(
     grammar: str,
     out: Path,
