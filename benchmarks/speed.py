@@ -22,6 +22,9 @@ from PIL import Image
 
 HERE = Path(__file__).parent
 POLGEN = [str(Path(sys.executable).with_name("polgen"))]
+WITHOUT_THE_MODULE = (
+    "import sys; sys.modules['polgen.render._raster'] = None; from polgen.cli import main; main()"
+)
 FRAMES = 500  # Context Free starts slowly, so its fastest way is an animation of this many figures
 
 
@@ -84,12 +87,14 @@ def context_free(count: int, out: Path) -> list[object]:
 def contestants(count: int, out: Path, dataset: Path) -> dict[str, tuple[list[object], float]]:
     """Turns are about in proportion to the jobs, so that all end at about the same time."""
     out.mkdir()
+    uncompiled = [sys.executable, "-P", "-c", WITHOUT_THE_MODULE]
     jobs = {
         "plain Pillow": ([sys.executable, HERE / "plain_pillow.py", count, out / "pillow"], 0.5),
-        "one worker": (generate(count, out / "one", "--workers", 1), 0.25),
-        "two workers": (generate(count, out / "two", "--workers", 2), 0.14),
-        "--masks": (generate(count, out / "masks", "--workers", 1, "--masks"), 0.35),
-        "--balance": (generate(count, out / "balance", "--workers", 1, "--balance"), 0.28),
+        "one worker": (generate(count, out / "one", "--workers", 1), 0.21),
+        "two workers": (generate(count, out / "two", "--workers", 2), 0.12),
+        "--masks": (generate(count, out / "masks", "--workers", 1, "--masks"), 0.26),
+        "--balance": (generate(count, out / "balance", "--workers", 1, "--balance"), 0.25),
+        "not compiled": ([*uncompiled, *generate(count, out / "numpy", "--workers", 1)[1:]], 0.43),
         "questions": ([*POLGEN, "questions", dataset, "--workers", 1], 0.35),
     }
     return jobs | ({"Context Free": (context_free(count, out / "cfdg"), 0.6)} if shutil.which("cfdg") else {})
@@ -114,7 +119,7 @@ def print_ratios(rounds: list[dict[str, Cost]], count: int) -> None:
     for peer in [name for name in ("plain Pillow", "Context Free") if name in rounds[0]]:
         print(f"one worker's rate over {peer}'s: {ratio(peer, 'one worker')}")
     print(f"two workers' rate over one's: {ratio('one worker', 'two workers')}")
-    for name in ("--masks", "--balance", "questions"):
+    for name in ("--masks", "--balance", "not compiled", "questions"):
         print(f"time of {name} over one worker's: {ratio(name, 'one worker')}")
 
 

@@ -13,6 +13,8 @@ from polgen.errors import Diagnostic, PolgenError, counted
 from polgen.geometry import MAX_SIDE
 from polgen.language.limits import MAX_ATTEMPTS
 
+_SAMPLES_WORTH_A_COMPILER = 5000
+
 
 def _shard(context: click.Context, parameter: click.Parameter, text: str | None) -> tuple[int, int] | None:
     if text is None:
@@ -85,6 +87,7 @@ def command(
     from polgen.generation.job import Manner, write_dataset
     from polgen.generation.maker import Maker
     from polgen.generation.options import splits_from
+    from polgen.render.loops import ARE_COMPILED
 
     try:
         splits = splits_from(fractions) if fractions else None
@@ -98,6 +101,10 @@ def command(
     maker = Maker(recipe.sources, recipe.options.changed(splits=splits, **choices), max_attempts)
     report(maker.warnings)
     maker.rehearse(count)
+    if count >= _SAMPLES_WORTH_A_COMPILER and not ARE_COMPILED and not scheduler:
+        message = "polgen was installed without a C compiler, and runs at about half its speed"
+        hint = "install one, with Python's headers, and then polgen again; the dataset is the same either way"
+        report([Diagnostic("not-compiled", message, hint=hint, severity="warning")])
     manner = Manner(resume, overwrite, workers, shard, scheduler)
     with progress("Generating", len(manner.share(count))) as advance:
         outcome = write_dataset(maker, blueprint_for(maker, count), out, manner, advance)

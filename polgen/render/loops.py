@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from polgen.render import raster
+
 if TYPE_CHECKING:
     from polgen.render.raster import cover, lay, sample
 else:
@@ -12,4 +14,6 @@ else:
     except ImportError:
         from polgen.render.raster import cover, lay, sample
 
-__all__ = ["cover", "lay", "sample"]
+ARE_COMPILED = lay is not raster.lay
+
+__all__ = ["ARE_COMPILED", "cover", "lay", "sample"]

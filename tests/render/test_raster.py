@@ -11,6 +11,11 @@ from hypothesis import strategies as st
 from polgen.render import _raster, loops, raster
 from tests.support import CASES, contents, run
 
+WITHOUT_THE_MODULE = (
+    "import sys; sys.modules['polgen.render._raster'] = None; from polgen.cli import main; main()"
+)
+UNCOMPILED = [sys.executable, "-c", WITHOUT_THE_MODULE]
+
 seeded = settings(derandomize=True, max_examples=150, deadline=None)
 both = pytest.mark.parametrize("module", [_raster, raster], ids=["compiled", "numpy"])
 sides = st.integers(1, 12)
@@ -100,7 +105,13 @@ def test_the_compiled_loops_stay_within_their_arrays(loop, arguments):
 @pytest.mark.parametrize("grammar", ["policeman", "ship", CASES / "good/transforms.plex"])
 def test_an_install_with_no_compiler_writes_the_same_dataset(tmp_path, grammar):
     job = ["generate", str(grammar), "-n", "20", "--masks", "--out"]
-    script = "import sys; sys.modules['polgen.render._raster'] = None; from polgen.cli import main; main()"
-    subprocess.run([sys.executable, "-c", script, *job, tmp_path / "numpy"], check=True)
+    subprocess.run([*UNCOMPILED, *job, tmp_path / "numpy"], check=True)
     run(*job, tmp_path / "compiled")
     assert contents(tmp_path / "numpy") == contents(tmp_path / "compiled")
+
+
+def test_a_large_job_says_that_a_compiler_would_speed_it_up(tmp_path):
+    job = ["generate", "policeman", "-n", "5000", "--shard", "0/5000", "--out"]
+    result = subprocess.run([*UNCOMPILED, *job, tmp_path / "numpy"], check=True, capture_output=True)
+    assert b"without a C compiler" in result.stderr
+    assert run(*job, tmp_path / "compiled").stderr == ""
