@@ -6,7 +6,7 @@ Usage: python benchmarks/limits.py
 import tempfile
 from pathlib import Path
 
-from speed import POLGEN, Cost, measure
+from speed import POLGEN, measure, race
 
 DOT = 'canvas { clip = true }  primitive dot "face.png" { scale = 0.05 }\n'
 
@@ -40,27 +40,33 @@ PAST_A_LIMIT = {
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
 
-        def generate(grammar: str, count: int, status: int = 0) -> Cost:
+        def generate(grammar: str, count: int) -> list[object]:
             place = Path(tempfile.mkdtemp(dir=folder))
             (place / "world.plex").write_text(grammar)
-            flags = ["-n", count, "--out", place / "out", "--workers", 1]
-            return measure([*POLGEN, "generate", place / "world.plex", *flags], status=status)
+            return [
+                *POLGEN,
+                "generate",
+                place / "world.plex",
+                "-n",
+                count,
+                "--out",
+                place / "out",
+                "--workers",
+                1,
+            ]
 
-        idle = generate(crowd(1), 10)
-        for name, grammar, sizes in (
-            ("chain, depth", chain, (150, 1500)),
-            ("crowd, nodes", crowd, (2000, 20_000)),
-        ):
-            small, large = (generate(grammar(size), 10) for size in sizes)
-            time, memory = (
-                (big - base) / (little - base) for little, big, base in zip(small, large, idle, strict=True)
-            )
+        for name, grammar, size in (("chain, depth", chain, 1500), ("crowd, nodes", crowd, 20_000)):
+            # Ten times as many of the small ones, so that both jobs have as many nodes and end together.
+            jobs = [generate(crowd(1), 1), generate(grammar(size // 10), 200), generate(grammar(size), 20)]
+            idle, small, large = race({str(number): (job, 0.2) for number, job in enumerate(jobs)}).values()
+            time = 10 * (large.seconds - idle.seconds) / (small.seconds - idle.seconds)
+            memory = (large.megabytes - idle.megabytes) / (small.megabytes - idle.megabytes)
             print(
-                f"{name} {sizes[1]:,} over {sizes[0]:,}, less start-up: time {time:.1f}, memory {memory:.1f} "
-                f"({large.seconds:.1f} s for ten, {large.megabytes:.0f} MB)"
+                f"{name} {size:,} over {size // 10:,}, less start-up: time {time:.1f}, memory {memory:.1f} "
+                f"({large.seconds / 20:.2f} s a sample, {large.megabytes:.0f} MB)"
             )
         for name, grammar in PAST_A_LIMIT.items():
-            cost = generate(grammar, 1, status=1)
+            cost = measure(generate(grammar, 1), status=1)
             print(f"{name}: refused in {cost.seconds:.1f} s, {cost.megabytes:.0f} MB")
 
 
