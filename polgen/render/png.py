@@ -13,6 +13,10 @@ from polgen.render.painter import Mask, Painting
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _GREY, _RGB = 0, 2
+_ZLIB_HEADER = b"\x78\x01"
+_ONE_STORED_BYTE = struct.pack(
+    "<BHH", 0, 1, 0xFFFE
+)  # a block that is not the last, its length, and that inverted
 
 
 def encode_painting(painting: Painting) -> bytes:
@@ -39,8 +43,19 @@ def _encode(scanlines: Pixels, bands: int, bits: int) -> bytes:
     height, length = scanlines.shape
     width = (length - 1) * 8 // (bands * bits)
     header = struct.pack(">IIBBBBB", width, height, bits, _RGB if bands == 3 else _GREY, 0, 0, 0)
-    data = isal_zlib.compress(scanlines.data, 1)
+    data = _compressed(scanlines.ravel().data)
     return b"".join((_SIGNATURE, _chunk(b"IHDR", header), _chunk(b"IDAT", data), _chunk(b"IEND", b"")))
+
+
+def _compressed(data: memoryview) -> bytes:
+    """A zlib stream whose first byte is stored as it is, so that ISA-L starts with a history.
+
+    Starting with none, it hashes its own address in memory, and now and then gives other bytes for the same data.
+    """
+    first = bytes(data[:1])
+    rest = isal_zlib.compressobj(1, wbits=-15, zdict=first)
+    pieces = (first, rest.compress(data[1:]), rest.flush(), isal_zlib.adler32(data).to_bytes(4))
+    return _ZLIB_HEADER + _ONE_STORED_BYTE + b"".join(pieces)
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
