@@ -63,4 +63,4 @@ def _cleared(rgba: Pixels, transparent: RGB | None) -> Pixmap:
         if transparent is not None:
             hidden |= words[rows] & np.uint32(0xFFFFFF) == int.from_bytes(bytes(transparent), "little")
         words[rows][hidden] = 0
-    return Pixmap(np.ascontiguousarray(rgba))
+    return Pixmap(rgba)

@@ -11,7 +11,7 @@ from PIL import Image
 from polgen.geometry import Affine
 from polgen.pixmaps.pixmap import Pixels, Pixmap, blank
 from polgen.render.loops import sample
-from polgen.render.textures import cache, ink, reduced_ink, standard_footprint, texture
+from polgen.render.textures import cache, framed_ink, reduced_ink, standard_footprint, texture
 from polgen.scene import Node
 
 _TEXELS = 400_000.0  # in the largest texture
@@ -69,7 +69,8 @@ def _supersampled(pixmap: Pixmap, size: tuple[int, int], inverse: Affine) -> Pix
         and all(abs(term - round(term)) < 1e-9 for term in (1 / p, 1 / s, u / p, v / s))
         and max(abs(p), abs(s)) <= 1
     ):
-        sample(pixels, ink(pixmap), inverse)  # its edges fall between pixels
+        # Its edges fall between pixels, so nothing needs smoothing.
+        sample(pixels, cache.get(framed_ink, pixmap), (p, q, u + p / 2 + 1, r, s, v + s / 2 + 1))
         return pixels
     across = min(pixmap.width, ceil(hypot(p, q) / 2))
     down = min(pixmap.height, ceil(hypot(r, s) / 2))

@@ -71,15 +71,20 @@ def standard_footprint(footprint: float) -> float:
     return math.ldexp(0.5 if mantissa < 0.595 else 0.70703125 if mantissa < 0.841 else 1.0, exponent)
 
 
-def ink(pixmap: Pixmap) -> Pixels:
+def _ink(pixmap: Pixmap) -> Pixels:
     """The pixels within the pixmap's ink box."""
     x0, y0, x1, y1 = map(int, pixmap.ink_box or (0, 0, 1, 1))
     return pixmap.rgba[y0:y1, x0:x1]
 
 
+def framed_ink(pixmap: Pixmap) -> Pixels:
+    """With a clear pixel all round, for a look-up that falls outside."""
+    return np.pad(_ink(pixmap), ((1, 1), (1, 1), (0, 0)))
+
+
 def reduced_ink(pixmap: Pixmap, across: int, down: int) -> Image.Image:
     """Premultiplied, and smaller by whole factors."""
-    whole = Image.fromarray(ink(pixmap))
+    whole = Image.fromarray(_ink(pixmap))
     result = Image.new("RGBa", (-(-whole.width // across), -(-whole.height // down)))
     rows = down * max(1, 256 // down)
     for top in range(0, whole.height, rows):
@@ -95,7 +100,7 @@ def texture(pixmap: Pixmap, across: float, down: float, steps: int) -> Pixels:
     The first texel is centred half a canvas pixel before the ink box, so its edges are clear. A grey pixmap
     gets one band of colour, which halves the memory that painting reads.
     """
-    pixels = ink(pixmap)
+    pixels = _ink(pixmap)
     factor_x = min(pixels.shape[1], math.ceil(across / _FINEST_DETAIL))
     factor_y = min(pixels.shape[0], math.ceil(down / _FINEST_DETAIL))
     if factor_x == factor_y == 1:

@@ -147,3 +147,14 @@ def test_a_faint_pane_hides_nothing(painted, plex):
 def test_a_very_large_part_is_tinted_throughout(painted):
     _, pixels, _, _ = painted('part post(scale = 20, color = "teal")', "canvas { height = 1300 }")
     assert (pixels[:1200, :200] == (0, 128, 128)).all() and (pixels[1200:] == 255).all()
+
+
+def test_a_box_rounded_outwards_adds_no_column_to_a_crisp_part(painted, plex):
+    Image.new("RGB", (200, 200)).save(plex("").with_name("slab.png"))
+    tree, pixels, _, _ = painted(
+        "part slab(scale = 2 / 3) place slab.origin at (100 / 3, 0)",
+        'canvas { width = 200 height = 200 } primitive slab "slab.png"',
+        size=600,
+    )
+    assert tree["nodes"][1]["bbox"][0] < 100
+    assert pixels[50, [99, 100, 499, 500], 0].tolist() == [255, 0, 0, 255]
