@@ -1,8 +1,15 @@
 import shutil
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from tests.support import CASES
+
+# No test may fail for the machine's being busy.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
 
 PRIMITIVES = """
 primitive bar "bar.png" { point a = (0, 4)  point b = (40, 4) }

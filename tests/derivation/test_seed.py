@@ -82,7 +82,7 @@ def test_a_sample_depends_on_its_place_in_its_split_and_not_on_its_id():
 
 
 @given(st.lists(st.integers(0, 400), min_size=1, max_size=6).filter(any))
-@settings(derandomize=True, max_examples=40, deadline=None, database=None)
+@settings(max_examples=40)
 def test_splits_follow_their_fractions_to_within_one_sample(weights):
     order, counts = SplitOrder([Fraction(weight) for weight in weights]), [0] * len(weights)
     for number in range(700):

@@ -73,7 +73,7 @@ sums = st.recursive(
 
 
 @given(sums)
-@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@settings(max_examples=200)
 def test_arithmetic_is_pythons(text):
     try:
         expected = eval(text)

@@ -95,7 +95,7 @@ PIECES = st.binary(max_size=3) | st.sampled_from(
 EDITS = st.lists(
     st.tuples(st.integers(0, 999), st.sampled_from([0, 1, 1, 2, 999]), PIECES), min_size=1, max_size=3
 )
-seeded = settings(derandomize=True, max_examples=400, deadline=None, database=None)
+seeded = settings(max_examples=400)
 
 
 def edited(data, edits):

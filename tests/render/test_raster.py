@@ -16,7 +16,7 @@ WITHOUT_THE_MODULE = (
 )
 UNCOMPILED = [sys.executable, "-c", WITHOUT_THE_MODULE]
 
-seeded = settings(derandomize=True, max_examples=150, deadline=None)
+seeded = settings(max_examples=150)
 both = pytest.mark.parametrize("module", [_raster, raster], ids=["compiled", "numpy"])
 sides = st.integers(1, 12)
 
