@@ -75,7 +75,7 @@ def progress(title: str, total: int, unit: str = "samples") -> Iterator[Callable
         def advance(amount: int) -> None:
             nonlocal redrawn
             bar.advance(task, amount)
-            if time.monotonic() - redrawn > _SECONDS_BETWEEN_REDRAWS:
+            if bar.finished or time.monotonic() - redrawn > _SECONDS_BETWEEN_REDRAWS:
                 speed = bar.tasks[0].speed
                 bar.update(task, rate=f"{speed:,.0f} {unit}/s" if speed else "", refresh=True)
                 redrawn = time.monotonic()

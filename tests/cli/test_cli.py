@@ -67,9 +67,9 @@ def test_a_late_fault_in_a_worker_is_reported_at_its_line_with_the_samples_id(pl
 
 
 def test_progress_shows_on_a_terminal_and_not_in_a_pipe(tmp_path):
-    job = ["generate", "policeman", "-n", "500", "--size", "24", "--out"]
+    job = ["generate", "policeman", "-n", "60", "--size", "24", "--out"]
     piped = run_process(*job, tmp_path / "piped")
-    assert piped.stderr == "" and piped.stdout.splitlines()[-1].split() == ["total", "400", "50", "50", "500"]
+    assert piped.stderr == "" and piped.stdout.splitlines()[-1].split() == ["total", "48", "6", "6", "60"]
     screen, terminal = pty.openpty()
     environment = os.environ | {"TERM": "xterm", "COLUMNS": "100"}
     process = subprocess.Popen(
