@@ -11,7 +11,9 @@ from polgen.errors import PolgenError
 from polgen.scoring.choices import Choices
 from polgen.scoring.lexicon import fold
 
-_TAGGED = re.compile(r"<answer>([^<]*)</answer>|\\boxed\{(?:\\text\{)?([^{}]*)\}")
+_TAGGED = re.compile(r"<answer>([^<]*)</answer>|\\boxed\{(?:\\text\w*\{)?([^{}]*)\}")
+_CONTROL_TOKEN = re.compile(r"<\|\w+\|>")
+_LIST_NUMBER = re.compile(r"^ *(\d+)[.)] +", re.MULTILINE)
 _LONGEST_REPLY = 4000
 
 _choices = lru_cache(maxsize=8192)(Choices)
@@ -42,9 +44,12 @@ def read_answer(reply: str, question: Mapping[str, Any]) -> str | None:
 
 
 def read_option(reply: str, options: tuple[str, ...], lang: str, question: str = "") -> str | None:
-    text = fold(reply).rpartition("</think>")[2]
+    # A thought that was cut off is no answer.
+    text = _CONTROL_TOKEN.sub("", fold(reply)).rpartition("</think>")[2].partition("<think>")[0]
     if tagged := _TAGGED.findall(text):
         text = ", ".join(map("".join, tagged))
+    if _LIST_NUMBER.findall(text)[:2] == ["1", "2"]:
+        text = _LIST_NUMBER.sub("", text)
     alike = [option for option in options if _bare(option) == _bare(text)]
     if len(alike) == 1:
         return alike[0]

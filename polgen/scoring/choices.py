@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from polgen.scoring.counting import counts_only
 from polgen.scoring.lexicon import Lexicon, Words, lexicons
 from polgen.scoring.mentions import (
     Key,
@@ -55,6 +56,7 @@ class Choices:
         if self._counts:
             if has_role(reply, "bound"):
                 return None
+            reply = counts_only(reply, self._question, self._lexicon)
             options = {(word.text,): _NO_OPTION for word in reply if word.number is not None} | options
         named, denied = self._named(reply, options)
         if not named and not denied:
@@ -88,6 +90,8 @@ class Choices:
             turned = len(is_choice) == 2 and self._is_turned(clause, own, in_question)
             turned = turned or (len(own) == 1 and self._is_swapped(clause, is_choice))
             for mention in subjects:
+                if has_role(clause[: mention.start], "unsure"):
+                    continue  # "I cannot tell if it is red"
                 if self._is_negated(clause, mention, subjects):
                     denied.add(mention.option)
                 elif turned and mention.option in is_choice:
@@ -107,18 +111,12 @@ class Choices:
 
     def _is_turned(self, clause: Words, own: list[Mention], in_question: list[Mention]) -> bool:
         """Whether the clause compares the other way: "the hat is smaller", when asked which is larger."""
-        said, asked = _outside(clause, own), _outside(self._question, in_question)
-        return any(
-            asked & one and said & other and not said & one and not asked & other
-            for one, other in self._lexicon.opposites
-        )
+        return self._lexicon.opposes(_outside(clause, own), _outside(self._question, in_question))
 
     def _is_swapped(self, clause: Words, choices: set[str]) -> bool:
         """Whether it says where the sign is from the hat, when asked where the hat is from the sign."""
         names = {key[0] for key, option in self._options.items() if option in choices}
-        if len(choices) != 2 or not any(
-            names & one and names & other for one, other in self._lexicon.opposites
-        ):
+        if len(choices) != 2 or not self._lexicon.are_opposites(names):
             return False
         asked = max(clauses(self._question), key=lambda part: sum(word.text in names for word in part))
         (subject, landmark), (first, second) = (_sides(words, names) for words in (asked, clause))

@@ -115,13 +115,13 @@ class Lexicon:
                 self._phrases[other] = Word(word.text, word.roles | own.roles)
         self._longest = max(map(len, self._phrases), default=1)
 
-        self.opposites: list[tuple[frozenset[str], frozenset[str]]] = []
+        self._opposites: list[tuple[frozenset[str], frozenset[str]]] = []
         for pair in items("opposites"):
             one, another = (
                 frozenset(self.words(item.text())[0].text for item in side.one_or_more())
                 for side in pair.one_or_more()
             )
-            self.opposites += [(one, another), (another, one)]
+            self._opposites += [(one, another), (another, one)]
 
     def words(self, text: str) -> Words:
         words: list[Word] = []
@@ -130,6 +130,16 @@ class Lexicon:
                 word = Word(word.text, word.roles | {"filler"})
             words.append(word)
         return tuple(words)
+
+    def opposes(self, said: set[str], asked: set[str]) -> bool:
+        """Whether one has a word, such as "larger", where the other has only its opposite."""
+        return any(
+            asked & one and said & other and not said & one and not asked & other
+            for one, other in self._opposites
+        )
+
+    def are_opposites(self, words: set[str]) -> bool:
+        return any(words & one and words & other for one, other in self._opposites)
 
     def _pieces(self, text: str) -> tuple[str, ...]:
         text = fold(text)
@@ -154,7 +164,7 @@ class Lexicon:
         if piece in "/|":
             return Word(piece, frozenset({"or"}))
         if piece[-1].isdecimal():
-            return _number_word(float(piece))
+            return number_word(float(piece))
         return Word(self._stem(piece))
 
     def _number(self, pieces: tuple[str, ...], start: int) -> tuple[Word, int] | None:
@@ -171,7 +181,7 @@ class Lexicon:
             else:
                 break
             at += 1
-        return (_number_word(total + last), at - start) if at > start else None
+        return (number_word(total + last), at - start) if at > start else None
 
     def _stem(self, piece: str) -> str:
         for old, new in self._endings:
@@ -180,5 +190,5 @@ class Lexicon:
         return piece
 
 
-def _number_word(number: float) -> Word:
+def number_word(number: float) -> Word:
     return Word(f"{number:.15g}", number=number)

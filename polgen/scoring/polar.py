@@ -20,18 +20,22 @@ def read_polarity(reply: Words, question: Words) -> bool | None:
     said: set[bool] = set()
     stated: set[bool] = set()
     implied: set[bool] = set()
+    doubtful: set[bool] = set()
     # To "Is there a sign?", any number of signs is a yes.
     counts = any(word.number not in (None, 1) for word in question)
     asked = _claim(question, counts)
     # "The hat is wider" is all of "Is the hat wider than the sign?" that needs saying.
     subject = takewhile(lambda word: not (is_content(word) and "landmark" in word.roles), question)
     compared = _claim(tuple(subject), counts)
-    for clause in clauses(reply):
+    for place, clause in enumerate(clauses(reply)):
         if has_role(clause, "unsure"):
             continue
         claim = _claim(clause, counts)
         affirms = not _denies(clause, question) and all(word.number != 0 for word in clause)
-        if markers := _markers(clause):
+        markers = _markers(clause)
+        if markers == {False} and place and claim and "negation" in clause[0].roles:
+            doubtful, markers = markers, set()  # "Yes. No other door is open."
+        if markers:
             if has_role((clause[0], clause[-1], *clause[1:2]), "or"):
                 return None  # "yes or no", "no or maybe"
             said |= markers
@@ -45,7 +49,7 @@ def read_polarity(reply: Words, question: Words) -> bool | None:
             not affirms or claim[-1] == asked[-1] or (claim[1:] and claim == compared)
         ):
             implied.add(affirms)
-    found = said | stated or implied
+    found = said | stated or doubtful or implied
     return found.pop() if len(found) == 1 else None
 
 

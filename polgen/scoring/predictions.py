@@ -106,6 +106,7 @@ def _csv_records(source: Source) -> Iterator[tuple[Mapping[str, str], Span]]:
     for name in _COLUMNS:
         if header.count(name) > 1:
             raise _fault(f"there are two columns '{name}'", source.line(first))
+    csv.field_size_limit(max(csv.field_size_limit(), len(source.text)))  # a model may think at any length
     rows = csv.reader(
         (line + "\n" for line in lines[first:]), delimiter=delimiter, skipinitialspace=True, strict=True
     )

@@ -171,6 +171,13 @@ def test_answers_are_scored_by_language_and_family(data, tmp_path):
     assert "agreement of 'en' and 'zh' on 160 questions" in run("score", data, file).stdout
 
 
+def test_a_cell_may_hold_a_long_thought(data, tmp_path):
+    question = questions_of(data)[0]
+    reply = f"<think>{'well ' * 30_000}</think>{question['answer']}"
+    (tmp_path / "p.csv").write_text(f"id,lang,answer\n{question['id']},en,{reply}\n")
+    assert scored(data, tmp_path / "p.csv")["correct"] == 1
+
+
 def test_languages_can_agree_on_a_wrong_answer(data, tmp_path):
     report = scored(data, write_answers(tmp_path / "p.jsonl", questions_of(data), wrong_option))
     assert report["accuracy"] == 0

@@ -6,10 +6,11 @@ filler: [a, an, the, is, are, am, was, were, be, been, being, do, does, did, has
   scene, answer, final, think, believe, say, maybe, perhaps, probably, definitely, certainly, clearly, indeed,
   just, only, exactly, total, altogether, all, anywhere, own, please, tell, color, colour,
   colored, coloured, side, contain, contains, no doubt, without doubt, without a doubt, right now, all right,
-  of course, sure]
+  of course, sure, how many, possibly]
 "yes": ["yes", yeah, yep, yup, y, "true", correct, affirmative]
 "no": ["no", nope, nah, n, "false", incorrect, negative]
-nothing: [nothing, none, neither, nobody, no one, empty, nil]
+nothing: [nothing, none, neither, nobody, no one, empty, nil, not holding anything,
+  not hold anything, not carrying anything, not carry anything]
 negation: [not, "no", never, neither, nor, none, nothing, without, except, rather than, instead of, other than,
   anything but]
 bound: [more than, less than, fewer than, at least, at most, up to, or more, or fewer, or less]
@@ -19,7 +20,8 @@ or: [or, either, versus, vs]
 and: [and, also, plus]
 pause: [but, however, although, though, while, whereas, because, since, therefore]
 landmark: [than, of, to, above, below, under, over, beside, behind, compared]
-pronoun: [the one, this one, that one, which one, each one, other one, only one that]
+pronoun: [the one, this one, that one, which one, each one, other one, only one that, of the two, of his two]
+words: [no entry, do not enter]
 spellings:
   "can't": can not
   cannot: can not
@@ -44,6 +46,8 @@ same:
   - [child, children]
   - [person, people]
   - [hold, held]
+  - [signal, signalling, signalled]
+  - [furthest, furthest to, farthest, farthest to]
   - [go, goes, going]
   - [stop, stopping, stopped]
   - [prepare, get ready, getting ready, be ready]
@@ -61,7 +65,8 @@ near:
   - [coat, jacket]
   - [hat, cap]
   - [trousers, pants]
-  - [raised, raise, raises, raising, lifted]
+  - [raised, raise, raises, raising, lifted, up]
+  - [lowered, down]
 opposites:
   - [[larger, largest], [smaller, smallest]]
   - [[taller, tallest, longer, longest], [shorter, shortest]]
@@ -69,3 +74,4 @@ opposites:
   - [[higher, highest, above], [lower, lowest, below]]
   - [[more], [fewer, less]]
   - [[left], [right]]
+  - [[raised], [lowered]]
