@@ -46,8 +46,8 @@ def command(
 
     \b
       polgen preview policeman --out sheet.png
-      polgen preview policeman --out hat.png --symbol hat --points
-      polgen preview policeman --out arm.png --symbol 'larm(holds_sign = true)'
+      polgen preview policeman --out sheet.png --symbol hat --points
+      polgen preview policeman --out sheet.png --symbol 'larm(holds_sign = true)'
     """
     for flag in ("balance", "where", "label"):
         if symbol is not None and choices[flag]:
@@ -58,9 +58,10 @@ def command(
     from polgen.generation.options import conditions_from
     from polgen.samples.specimens import Specimens
     from polgen.views.previews import Layout, samples_sheet, symbol_sheet
-    from polgen.views.saving import save_picture
+    from polgen.views.saving import check_spares_pixmaps, save_picture
 
     recipe, layout = recipes.load(grammar), Layout(count, size, columns, points)
+    check_spares_pixmaps(out, recipe.sources)
     options = recipe.options.changed(**choices)
     if symbol is None:
         maker = Maker(recipe.sources, options)

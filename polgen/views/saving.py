@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
 
-from polgen.errors import PolgenError, listing
+from polgen.errors import Diagnostic, PolgenError, listing
+from polgen.language.sources import Sources
 from polgen.render.png import encode_image
 
 _FORMATS: dict[str, tuple[str, dict[str, object]]] = {
@@ -20,12 +22,22 @@ _FORMATS: dict[str, tuple[str, dict[str, object]]] = {
     ".tif": ("TIFF", {}),
     ".tiff": ("TIFF", {}),
     ".ppm": ("PPM", {}),
-    ".pdf": ("PDF", {"quality": 95}),
+    ".pdf": ("PDF", {"quality": 95, "creationDate": None, "modDate": None}),
 }
 
 
 def extension_fault(path: Path) -> str | None:
     return None if path.suffix.lower() in _FORMATS else f"'{path}' must end in {listing(_FORMATS, 'or')}"
+
+
+def check_spares_pixmaps(path: Path, sources: Sources) -> None:
+    """Refuses a file that holds a pixmap, and the place beside a grammar where one is first looked for."""
+    present = path.read_bytes() if path.is_file() else None
+    for file, name in sources.pixmap_files.items():
+        beside = Path(file.span.source.name).parent / file.text
+        if present == sources.files[name] or os.path.realpath(beside) == os.path.realpath(path):
+            message = f"'{path}' would take the place of the pixmap '{file.text}'"
+            raise PolgenError(Diagnostic("out-is-pixmap", message, file.span, "give --out another name"))
 
 
 def save_picture(picture: Image.Image, path: Path) -> None:

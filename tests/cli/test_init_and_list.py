@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,17 @@ def test_the_world_is_valid_with_no_warning_and_its_labels_are_true():
     trees = grammar_trees("garden/garden.plex", 30)
     counts = {(tree["label"], sum(node["symbol"] == "bloom" for node in tree["nodes"])) for tree in trees}
     assert counts == {("one", 1), ("two", 2), ("three", 3)}
+
+
+def test_the_commands_in_its_comments_run_and_leave_it_as_it_was(tmp_path, monkeypatch):
+    run("init", "garden")
+    monkeypatch.chdir("garden")
+    before = contents(tmp_path).items()
+    commands = re.findall(r"(?m)^# +polgen (.*)", Path("garden.plex").read_text())
+    assert len(commands) == 2
+    for command in commands:
+        run(*command.split(), "-n", 1)
+    assert before < contents(tmp_path).items()
 
 
 @pytest.mark.parametrize(

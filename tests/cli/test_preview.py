@@ -6,7 +6,7 @@ from polgen.errors import Source
 from polgen.language.sources import read_sources
 from polgen.samples.specimens import Specimens
 from polgen.views.points import JOINT_COLOR, POINT_COLOR, marks_of
-from tests.support import grammar_trees, run
+from tests.support import contents, grammar_trees, run
 from tests.views.figures import awkward_grammar, write_grammar
 
 PAIR = """
@@ -128,3 +128,18 @@ def test_faults(tmp_path, flags, status, message):
     result = run("preview", write_grammar(tmp_path, UNFINISHED), "--out", "a.png", *flags, status=status)
     assert message in result.stderr
     assert not (tmp_path / "a.png").exists()
+
+
+@pytest.mark.parametrize("out", ["primitives/bar.png", "world/bar.png", "world/hat.png"])
+def test_a_sheet_neither_replaces_a_pixmap_nor_is_found_before_it(tmp_path, out):
+    for folder in ("primitives", "world"):
+        (tmp_path / folder).mkdir()
+    path = write_grammar(tmp_path / "primitives", 'primitive hat "hat.png"').rename("world/world.plex")
+    before = contents(tmp_path)
+    assert "would take the place of" in run("preview", path, "--symbol", "bar", "--out", out, status=1).stderr
+    assert contents(tmp_path) == before
+
+
+def test_a_sheet_may_have_a_pixmaps_name_elsewhere_and_be_made_again():
+    for _ in range(2):
+        run("preview", "policeman", "--symbol", "hat", "--size", 64, "--out", "hat.png")

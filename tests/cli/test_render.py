@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -53,6 +54,12 @@ def test_the_extension_gives_the_format(data, tree, name, form):
     with Image.open(name) as written, Image.open(file_of(data, "images")) as stored:
         assert written.format == form
         assert abs(np.array(written, int) - stored).mean() <= (2 if form == "JPEG" else 0)
+
+
+def test_a_pdf_holds_no_time(tree):
+    run("render", tree, "--out", "a.pdf")
+    written = Path("a.pdf").read_bytes()
+    assert written.startswith(b"%PDF") and b"Date" not in written
 
 
 def test_wrong_calls(tree):
