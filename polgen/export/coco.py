@@ -83,15 +83,20 @@ class _PartDescriber:
         width, height = tree["canvas"]["width"], tree["canvas"]["height"]
         layers = [(node, sprite.box, whole) for node, sprite, whole in whole_masks(tree, self.pixmaps)]
         front = np.zeros((height, width), np.uint16)  # the layer seen at each pixel, counted from 1
-        for layer, (_, (x0, y0, x1, y1), whole) in enumerate(layers, 1):
-            front[y0:y1, x0:x1][whole] = layer
+        hiding = front.copy()  # the same, less the veils
+        for layer, (node, (x0, y0, x1, y1), whole) in enumerate(layers, 1):
+            region = front[y0:y1, x0:x1]
+            if self.pixmaps[node["symbol"]].peak_alpha < 128:  # a veil, which the painter lets hide nothing
+                region[whole & (region == 0)] = layer
+            else:
+                region[whole] = hiding[y0:y1, x0:x1][whole] = layer
         for layer, (node, (x0, y0, x1, y1), whole) in enumerate(layers, 1):
             seen = front[y0:y1, x0:x1] == layer
             patch = whole if self.amodal else seen
             rows, columns = np.flatnonzero(patch.any(1)).tolist(), np.flatnonzero(patch.any(0)).tolist()
             if not rows:
                 continue
-            keypoints = self._keypoints(node, front, layer)
+            keypoints = self._keypoints(node, hiding, layer)
             yield {
                 "category_id": self.categories[node["symbol"]],
                 "bbox": [x0 + columns[0], y0 + rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1],
@@ -108,12 +113,12 @@ class _PartDescriber:
                 "occlusion": round(1 - int(np.count_nonzero(seen)) / int(np.count_nonzero(whole)), 4),
             }
 
-    def _keypoints(self, node: Node, front: Mask, layer: int) -> list[float]:
-        height, width = front.shape
+    def _keypoints(self, node: Node, hiding: Mask, layer: int) -> list[float]:
+        height, width = hiding.shape
         found: list[float] = [0] * (3 * len(self.keypoints))
         for name, (x, y) in node["points"].items():
             if 0 <= x <= width and 0 <= y <= height:
-                is_covered = front[min(int(y), height - 1), min(int(x), width - 1)] > layer
+                is_covered = hiding[min(int(y), height - 1), min(int(x), width - 1)] > layer
                 start = 3 * self.keypoints[name]
                 found[start : start + 3] = round(x, 2), round(y, 2), _COVERED if is_covered else _SEEN
         return found

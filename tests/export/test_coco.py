@@ -5,12 +5,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
+from PIL import Image
 from pycocotools import mask as coco_masks
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
 from polgen.export.rle import encode_runs
 from tests.export.reading import picture, trees_of
+from tests.export.worlds import generate
+from tests.views.figures import write_grammar
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pycocotools")
 
@@ -21,16 +24,17 @@ def parts_by_name(coco, tree):
 
 
 @pytest.mark.parametrize("flags", [[], ["--amodal"]])
-@pytest.mark.parametrize("task", ["bbox", "segm", "keypoints"])
-def test_its_own_annotations_score_full_marks(unmasked, export, task, flags):
-    coco = COCO(export(unmasked, "coco", *flags) / "val.json")
-    detections = [{**part, "score": 1} for part in copy.deepcopy(coco.dataset["annotations"])]
-    scoring = COCOeval(coco, coco.loadRes(detections), task)
-    scoring.params.kpt_oks_sigmas = np.full(len(coco.cats[1]["keypoints"]), 0.05)
-    scoring.evaluate()
-    scoring.accumulate()
-    scoring.summarize()
-    assert scoring.stats[0] == pytest.approx(1)
+def test_its_own_annotations_score_full_marks(unmasked, export, flags):
+    path = export(unmasked, "coco", *flags) / "val.json"
+    for task in ("bbox", "segm", "keypoints"):
+        coco = COCO(path)
+        detections = [{**part, "score": 1} for part in copy.deepcopy(coco.dataset["annotations"])]
+        scoring = COCOeval(coco, coco.loadRes(detections), task)
+        scoring.params.kpt_oks_sigmas = np.full(len(coco.cats[1]["keypoints"]), 0.05)
+        scoring.evaluate()
+        scoring.accumulate()
+        scoring.summarize()
+        assert scoring.stats[0] == pytest.approx(1), task
 
 
 @pytest.mark.parametrize(
@@ -80,6 +84,22 @@ def test_keypoints_are_seen_covered_or_off_the_canvas(awkward, export):
     assert point("tall", "top") == [0, 0, 0]
     assert point("hidden", "center") == pytest.approx([*tree["nodes"][1]["points"]["center"], 1], abs=0.005)
     assert parts["tall"]["num_keypoints"] == 2  # its centre and its left
+
+
+def test_a_faint_part_hides_nothing(tmp_path, export):
+    Image.new("RGBA", (30, 20), (0, 0, 0, 100)).save(tmp_path / "fog.png")
+    text = """
+        canvas { width = 30  height = 20 }
+        primitive fog "fog.png"
+        nape day { rule r { part bar  part fog  join bar.center, fog.center } }
+        start day
+    """
+    dataset = generate(tmp_path / "data", write_grammar(tmp_path, text), "-n", 1, "--masks")
+    coco, [tree] = COCO(export(dataset, "coco") / "train.json"), trees_of(dataset, "train")
+    parts = parts_by_name(coco, tree)
+    assert {name: part["area"] for name, part in parts.items()} == {"bar": 200, "fog": 400}
+    assert np.array_equal(coco.annToMask(parts["fog"]), picture(dataset, tree, "masks") == 2)
+    assert (parts["bar"]["occlusion"], set(parts["bar"]["keypoints"][2::3])) == (0, {2})
 
 
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
