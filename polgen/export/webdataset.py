@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import io
 import tarfile
+import zlib
 from collections.abc import Mapping
 from functools import partial
 from itertools import islice
 
 import numpy as np
-from isal import igzip
 
 from polgen.export.formats import SHARD_SIZE
 from polgen.export.job import Job, Legend
 from polgen.export.stored import Stored
 from polgen.pixmaps import Pixmap
+
+_GZIP = 16 + zlib.MAX_WBITS
 
 
 def write(job: Job) -> Legend:
@@ -45,5 +47,5 @@ def _files(class_index: Mapping[str, int], pixmaps: Mapping[str, Pixmap], sample
         f"{row.id}.png": sample.read(row.image),
         f"{row.id}.cls": b"%d" % class_index[row.label],
         f"{row.id}.json": sample.read(row.tree),
-        f"{row.id}.mask.npy.gz": igzip.compress(mask.getvalue(), 1, mtime=0),
+        f"{row.id}.mask.npy.gz": zlib.compress(mask.getvalue(), 1, _GZIP),  # ISA-L's bytes can vary by run
     }

@@ -1,5 +1,9 @@
 """npz and webdataset."""
 
+import gzip
+import tarfile
+import zlib
+
 import numpy as np
 import pytest
 import webdataset
@@ -61,3 +65,10 @@ def test_shards_are_of_the_size_asked_for(policemen, export, size, counts):
         sample["__url__"] for sample in shards(export(policemen, "webdataset", "--shard-size", size), "train")
     ]
     assert [urls.count(url) for url in dict.fromkeys(urls)] == counts
+
+
+def test_masks_in_shards_are_compressed_by_zlib(awkward, export):
+    """ISA-L gives a mask other bytes at one address in some thousands, which is too rare to test for."""
+    with tarfile.open(export(awkward, "webdataset") / "train-000000.tar") as shard:
+        packed = shard.extractfile("000000.mask.npy.gz").read()
+    assert packed == zlib.compress(gzip.decompress(packed), 1, wbits=31)
