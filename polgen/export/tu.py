@@ -51,22 +51,25 @@ def write(job: Job) -> Legend:
 
 def _survey(job: Job, kind: GraphKind) -> tuple[Features, dict[str, int], Stored]:
     """Only the symbols that occur are numbered, since the client would close a gap at either end."""
-    features, symbols, last = Features(job.choices), set(), None
+    features, symbols, last, nodes = Features(job.choices), set(), None, 0
     for sample in job.samples(title="Surveying"):
         graph = graph_of(sample.tree(), kind)
+        nodes += len(graph.nodes)
         for node in graph.nodes:
             symbols.add(node["symbol"])
             features.notice(node)
         if any(_edges(graph)):
             last = sample
+    count, hint = job.folder.manifest["count"], "give --graph tree" if kind == "parts" else None
     if last is None:
-        hint = "give --graph tree" if kind == "parts" else None
-        raise PolgenError(
-            "no sample's graph has an edge, and TUDataset cannot load such a dataset", hint=hint
-        )
-    if job.folder.manifest["count"] == 1:
+        message = "no sample's graph has an edge, and TUDataset cannot load such a dataset"
+        raise PolgenError(message, hint=hint)
+    if nodes == count:
+        message = "there are as many nodes as there are graphs, so TUDataset would give the classes to nodes"
+        raise PolgenError(message, hint=hint)
+    if count == 1:
         job.warn("TUDataset cannot load a dataset of only one graph")
-    elif int(last.row.id) != job.folder.manifest["count"] - 1:
+    elif int(last.row.id) != count - 1:
         message = f"sample {last.row.id} is moved to the end, since TUDataset drops final graphs with no edge"
         job.warn(message, "polgen/ids.txt gives each graph's id")
     return features, numbered(sorted(symbols)), last

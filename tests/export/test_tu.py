@@ -83,6 +83,14 @@ def test_graphs_with_no_edge_at_all_are_refused(tmp_path):
     assert "--graph tree" in result.stderr
 
 
+def test_as_many_nodes_as_graphs_are_refused(tmp_path):
+    """The client would take the graphs' classes for those of the nodes."""
+    dataset = generate(tmp_path / "data", "sparse", "-n", 3, "--balance", "--split", "train=1")
+    assert sorted(tree["label"] for tree in stored_trees(dataset)) == ["none", "one", "two"]
+    result = run("export", dataset, "--to", "tu", "--graph", "parts", "--out", tmp_path / "out", status=1)
+    assert "as many nodes as there are graphs" in result.stderr
+
+
 def test_rules_and_declared_attributes_come_only_when_asked_for(odd, export):
     plain = legend(export(odd, "tu"))["node_attributes"]
     assert plain == ["x", "y", "width", "height", "red", "green", "blue", "has_color"]
