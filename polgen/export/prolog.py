@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from polgen.colors import parse_color
 from polgen.errors import PolgenError, did_you_mean, listing
 from polgen.export.formats import Choices
 from polgen.export.job import Job, Legend
@@ -20,8 +21,8 @@ from polgen.graphs import GraphKind, center
 from polgen.scene import Node, Tree, children, part_edges, terminals
 
 _FACTS = (
-    *("scene/1", "part/2", "symbol/2", "color/2", "center/3", "size/3", "angle/2", "mirrored/1", "joined/2"),
-    *("child/2", "child_order/2", "part_name/2", "took_rule/2", "attribute/3"),
+    *("scene/1", "part/2", "symbol/2", "color/2", "rgb/4", "center/3", "size/3", "angle/2", "mirrored/1"),
+    *("joined/2", "child/2", "child_order/2", "part_name/2", "took_rule/2", "attribute/3"),
 )
 # A predicate declared so is defined, even in a split that has no fact of it.
 _HEADER = ":- encoding(utf8).\n" + "".join(f":- discontiguous({name}).\n" for name in _FACTS)
@@ -89,6 +90,8 @@ def _properties(node: Node, choices: Choices) -> Iterator[list[Any]]:
 
 
 def _measures(part: str, node: Node) -> Iterator[str]:
+    if levels := parse_color(node["attributes"]["color"] or ""):
+        yield f"rgb({part},{','.join(map(str, levels))})"
     if node["bbox"]:
         (x0, y0, x1, y1), (x, y) = node["bbox"], center(node)
         yield f"center({part},{round(x)},{round(y)})"

@@ -14,7 +14,7 @@ above(P,Q) :- part(S,P), part(S,Q), center(P,_,A), center(Q,_,B), A < B.
 left_of(P,Q) :- part(S,P), part(S,Q), center(P,A,_), center(Q,B,_), A < B.
 wider(P,Q) :- part(S,P), part(S,Q), size(P,A,_), size(Q,B,_), A > B.
 taller(P,Q) :- part(S,P), part(S,Q), size(P,_,A), size(Q,_,B), A > B.
-same_color(P,Q) :- part(S,P), part(S,Q), color(P,C), color(Q,C).
+same_color(P,Q) :- part(S,P), part(S,Q), rgb(P,R,G,B), rgb(Q,R,G,B).
 """
 
 _MOST_VALUES = 16

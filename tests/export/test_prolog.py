@@ -6,8 +6,9 @@ import subprocess
 import pytest
 
 from tests.export.reading import joined_pairs, legend, trees_of
-from tests.export.worlds import ODD_CLASSES
+from tests.export.worlds import ODD_CLASSES, generate
 from tests.support import run
+from tests.views.figures import write_grammar
 
 
 def solutions(folder, template, goal, extra=""):
@@ -57,6 +58,20 @@ def test_facts_give_the_parse_tree_and_the_joints(awkward, export):
         folder, "[X, Y, W, H, C]", "P = s000000_3, center(P, X, Y), size(P, W, H), color(P, C)"
     )
     assert measures == [[62, 20, 15, 60, "gray"]]
+
+
+def test_one_colour_is_the_same_however_it_is_spelt(tmp_path, export):
+    text = """
+        nape row { rule r {
+            part a: bar(color = "gray")  part b: bar(color = "Grey")  part c: bar(color = rgb(128, 128, 128))
+            part d: bar(color = "red")
+            join a.tip, b.tip, c.tip, d.tip
+        } }
+        start row
+    """
+    out = export(generate(tmp_path / "data", write_grammar(tmp_path, text), "-n", 1), "prolog")
+    found = solutions(out / "train", "P", "same_color(s000000_1, P)")
+    assert found == ["s000000_1", "s000000_2", "s000000_3"]
 
 
 def test_a_deep_tree_loads(deep, export):
