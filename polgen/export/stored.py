@@ -8,7 +8,6 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 import orjson
 from PIL import Image
 
@@ -17,7 +16,8 @@ from polgen.dataset.layout import CHECKSUMS, Row, sample_number
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError
 from polgen.pixmaps import Pixmap
-from polgen.render.painter import Mask, paint
+from polgen.render.painter import Mask
+from polgen.samples.pictures import PaintedPictures, mask_of
 from polgen.scene import Tree
 
 _HINT = "'polgen verify' lists the damage, and says how to mend it"
@@ -47,11 +47,8 @@ class Stored(NamedTuple):
     def mask(self, pixmaps: Mapping[str, Pixmap]) -> Mask:
         """The one on disk, or else the same painted now."""
         if self.row.mask in self.sums:
-            stored = Image.open(io.BytesIO(self.read(self.row.mask)))
-            return np.asarray(stored, np.uint8 if stored.mode == "L" else np.uint16)
-        mask = paint(self.tree(), pixmaps, with_mask=True).mask
-        assert mask is not None
-        return mask
+            return mask_of(Image.open(io.BytesIO(self.read(self.row.mask))))
+        return PaintedPictures(pixmaps).mask(self.tree())
 
 
 def stored_samples(folder: DatasetFolder, split: str | None = None) -> Iterator[Stored]:

@@ -49,8 +49,7 @@ class StoredPictures:
     def mask(self, tree: Tree) -> Mask:
         if not self.folder.has_masks:
             return PaintedPictures(self.pixmaps).mask(tree)
-        picture = read_picture(self.folder.root / row_of(tree).mask)
-        return np.array(picture, np.uint8 if picture.mode == "L" else np.uint16)
+        return mask_of(read_picture(self.folder.root / row_of(tree).mask))
 
 
 Pictures = PaintedPictures | StoredPictures
@@ -58,6 +57,10 @@ Pictures = PaintedPictures | StoredPictures
 
 def row_of(tree: Tree) -> Row:
     return Row(tree["id"], tree["split"], tree["label"], tree["labels"])
+
+
+def mask_of(picture: Image.Image) -> Mask:
+    return np.array(picture, np.uint8 if picture.mode == "L" else np.uint16)
 
 
 def read_picture(path: Path) -> Image.Image:

@@ -140,12 +140,13 @@ def test_one_language_can_take_the_place_of_two(asked, export, format_name):
     assert not [name for name in contents(out) if "zh" in name]
 
 
-@pytest.mark.parametrize("format_name", FORMATS)
-def test_missing_damaged_and_stale_questions_are_refused(tmp_path, format_name):
+def test_missing_damaged_and_stale_questions_are_refused(tmp_path):
     def refusal(*flags):
-        result = run("export", dataset, "--to", format_name, "--out", tmp_path / "out", *flags, status=1)
+        """All the formats give the same one."""
+        arguments = ["export", dataset, "--out", tmp_path / "out", *flags]
+        (message,) = {run(*arguments, "--to", format_name, status=1).stderr for format_name in FORMATS}
         assert not (tmp_path / "out").exists()
-        return result.stderr
+        return message
 
     dataset = generate(tmp_path / "data", "policeman", "-n", 3)
     assert "has no questions" in refusal()
