@@ -17,11 +17,11 @@ DIGEST_SIZE = 16
 
 _HEAD = struct.Struct(">12x4sII5s4xI4s")  # a PNG file as far as the data of its second chunk
 _PLAIN_RGB = bytes([8, 2, 0, 0, 0])
-_UP_FILTER = 2
+_NO_FILTER = 0
 
 
 def pixel_digest(path: Path) -> bytes:
-    """Of the rows as PNG's "up" filter gives them: so polgen's own files need only be inflated."""
+    """Of the rows as an unfiltered PNG has them, so that polgen's own files need only be inflated."""
     try:
         data = path.read_bytes()
         width, rows = _inflated(data) or _decoded(data)
@@ -41,11 +41,10 @@ def _inflated(data: bytes) -> tuple[int, bytes] | None:
     except (struct.error, isal_zlib.error):  # type: ignore[misc]  # its stub calls the class an instance
         return None
     stride = 1 + 3 * width
-    return (width, rows) if len(rows) == stride * height and set(rows[::stride]) == {_UP_FILTER} else None
+    return (width, rows) if len(rows) == stride * height and set(rows[::stride]) == {_NO_FILTER} else None
 
 
 def _decoded(data: bytes) -> tuple[int, bytes]:
     with Image.open(io.BytesIO(data)) as image:
         rows = np.asarray(image.convert("RGB")).reshape(image.height, -1)
-    filtered = np.diff(rows, axis=0, prepend=np.uint8(0))
-    return image.width, np.insert(filtered, 0, _UP_FILTER, axis=1).tobytes()
+    return image.width, np.insert(rows, 0, _NO_FILTER, axis=1).tobytes()

@@ -3,6 +3,7 @@ import shutil
 import pytest
 from PIL import Image
 
+from polgen.audit.pixels import pixel_digest
 from tests.audit.datasets import TOWER, edit_tree, findings_of, generate, report_of
 from tests.support import stored_trees
 
@@ -23,6 +24,14 @@ def test_names_planted_duplicates_by_their_pixels(tmp_path):
     assert (within["splits"], within["samples"]) == (["train"], [repeated.stem, copy.stem])
     assert leaked.stem in across["message"] and leak.stem in across["message"]
     assert sorted(report["duplicates"]) == sorted([across["samples"], within["samples"]])
+
+
+def test_polgens_own_pictures_need_no_decoder(tmp_path, monkeypatch):
+    (own,) = generate(tmp_path, TOWER, "-n", 1).glob("images/*/*/*.png")
+    Image.open(own).save(tmp_path / "copy.bmp")
+    expected = pixel_digest(tmp_path / "copy.bmp")
+    monkeypatch.delattr(Image, "open")
+    assert pixel_digest(own) == expected
 
 
 def test_uneven_classes_are_reported_and_are_no_fault(tmp_path):
