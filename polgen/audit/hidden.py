@@ -6,7 +6,7 @@ import math
 from collections import Counter, defaultdict
 from contextlib import closing
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from polgen.audit.features import by_path
@@ -16,6 +16,7 @@ from polgen.audit.report import Finding, HiddenPart, Verdict, verdict
 from polgen.audit.subject import Progress, Subject, in_turn
 from polgen.audit.survey import Survey
 from polgen.dataset.layout import Row
+from polgen.derivation.recording import Draw
 from polgen.errors import PolgenError, counted, listing
 from polgen.generation.workers import run_tasks
 from polgen.language.flow import GEOMETRY, Fact
@@ -25,7 +26,9 @@ from polgen.scene import Node, Tree
 _ASSORTED = 12  # samples replayed whether a part of them is hidden or not
 _PAINTINGS = 6  # of each of those, with its class changed
 _MOST_REPLAYED = 500
-_NODES_TO_REPLAY = 120_000
+_NODES_TO_REPLAY = 80_000
+_NODES_FOR_FAR_DRAWS = 500  # in one sample: draws that are made neither in a hidden part nor above one
+_NODES_FOR_PAINTINGS = 4000  # the same, while changes of class are wanted for painting
 _SAMPLES_WORTH_A_WORKER = 50
 
 
@@ -116,19 +119,27 @@ def _inspect(subject: Subject, assorted: list[int], row: Row) -> _Inspection:
     unseen: set[str] = set()
     pixels = _pixels(subject, replay.tree) if int(row.id) in assorted else None
     paintings = _PAINTINGS if pixels else 0
-    for change in replay.changes():
-        if not paintings and deciding == hidden.keys():
+    near, far = partial(_is_near, hidden), 0
+    changes = chain(replay.changes(near), replay.changes(lambda draw: not near(draw)))
+    while (paintings or deciding != hidden.keys()) and (change := next(changes, None)):
+        if change.result and change.result.label != replay.source.label:
+            tree = replay.tree_of(change.result)
+            if hidden:
+                deciding |= _hidden_evidence(replay, tree, hidden)
+            if paintings:
+                paintings -= 1
+                if _pixels(subject, tree) == pixels and replay.is_allowed(change):
+                    unseen.add(str(DrawName.of(change.draw)))
+        far += 0 if near(change.draw) else len(replay.source.nodes)
+        if far > (_NODES_FOR_PAINTINGS if paintings else _NODES_FOR_FAR_DRAWS):
             break
-        if change.result is None or change.result.label == replay.source.label:
-            continue
-        tree = replay.tree_of(change.result)
-        if hidden:
-            deciding |= _hidden_evidence(replay, tree, hidden)
-        if paintings:
-            paintings -= 1
-            if _pixels(subject, tree) == pixels and replay.is_allowed(change):
-                unseen.add(str(DrawName.of(change.draw)))
     return _Inspection(hidden, sorted(deciding), sorted(unseen), replay.work)
+
+
+def _is_near(hidden: dict[str, str], draw: Draw) -> bool:
+    """Whether it is made in a hidden part or above one. Other draws seldom act on such a part."""
+    part = draw.part
+    return any(not part or f"{path}.".startswith(f"{part}.") for path in hidden)
 
 
 def _hidden_evidence(replay: Replay, tree: Tree, hidden: dict[str, str]) -> set[str]:

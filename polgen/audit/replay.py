@@ -59,15 +59,14 @@ class Replay:
         """In nodes derived."""
         return (2 + self.changes_made) * len(self.source.nodes)
 
-    def changes(self, is_wanted: Callable[[Draw], bool] = lambda draw: True) -> Iterator[Change]:
+    def changes(self, is_wanted: Callable[[Draw], bool]) -> Iterator[Change]:
         """Of the draws that the grammar's text allows to bear on the class, in an order of this sample's."""
         draws = [
             draw for draw in self._variations.draws if GEOMETRY in self.causes or draw.site in self.causes
         ]
         for draw in sorted(filter(is_wanted, draws), key=lambda draw: share(draw.address + b"|audit")):
-            for outcome in self._variations.outcomes(draw)[
-                : _OUTCOMES if draw.count else _CONTINUOUS_OUTCOMES
-            ]:
+            most = _OUTCOMES if draw.count else _CONTINUOUS_OUTCOMES
+            for outcome in self._variations.outcomes(draw)[:most]:
                 if self.changes_made and self.work > _NODES_FOR_A_SAMPLE:
                     return
                 self.changes_made += 1

@@ -52,12 +52,36 @@ def test_names_a_hidden_deciding_part(tmp_path, key, label, flags):
     assert finding["samples"] == covered_keys(data)
 
 
+def test_a_hidden_part_whose_draw_is_made_in_another(tmp_path):
+    key = "part other: key  place other.center at (40, 26)\n" + KEY.replace(
+        "part key", "part key(color = other.color)"
+    )
+    data = generate(tmp_path, BOX.format(key=key, label="key.color"), "-n", 30)
+    (finding,) = findings_of(report_of(data), "hidden")
+    assert finding["samples"] == covered_keys(data)
+
+
 @pytest.mark.parametrize("label", ["wide", "width(bar) > 10"])
 def test_a_hidden_part_that_decides_nothing_is_only_counted(tmp_path, label):
     data = generate(tmp_path, BOX.format(key=KEY, label=label), "-n", 30)
     report, count = report_of(data), len(covered_keys(data))
     assert report["findings"] == []
     assert report["hidden"] == [{"symbol": "key", "hidden": count, "replayed": count, "deciding": 0}]
+
+
+def test_one_hidden_part_among_hundreds_that_decide(tmp_path):
+    grammar = """
+    primitive dot "tile.png" { scale = 0.25  color = choice("red", "green") }
+    nape figure { rule only {
+        for i in range(256) { part d[i]: dot  place d[i].origin at (3 * (i % 16), 3 * (i - i % 16) / 16) }
+        part lid: tile(scale = 0.25)
+        place lid.origin at (0, 0)
+    } }
+    start figure place origin at (0, 0)
+    label kind = count(dot where color == "red") % 2
+    """
+    report = report_of(generate(tmp_path, grammar, "-n", 3, "--split", "train=1", "--where", 'kind == "0"'))
+    assert report["hidden"] == [{"symbol": "dot", "hidden": 3, "replayed": 3, "deciding": 3}]
 
 
 def test_a_deciding_part_off_the_canvas(tmp_path):
@@ -81,13 +105,13 @@ def test_a_class_that_no_pixel_shows(tmp_path):
     assert (finding["check"], finding["names"]) == ("hidden", ["secret"])
 
 
-@pytest.mark.parametrize("world", ["tree", "ship"])
-def test_sparing_the_painter_loses_no_hidden_part(world):
-    maker = maker_for(world, settings=[("depth", "5")] if world == "tree" else [])
-    sight = Sight(maker.pixmaps)
-    for number in range(12):
+def test_sparing_the_painter_loses_no_hidden_part():
+    maker = maker_for("tree", settings=[("depth", "randint(2, 5)")])
+    sight, hiding = Sight(maker.pixmaps), 0
+    for number in range(24):
         tree = maker.make(number).tree
         visible = paint(tree, maker.pixmaps, with_mask=True).visible
-        assert sight.hidden(tree).keys() == {
-            paths(tree)[node] for node, seen in visible.items() if seen < 0.1
-        }
+        hidden = {paths(tree)[node] for node, seen in visible.items() if seen < 0.1}
+        assert sight.hidden(tree).keys() == hidden
+        hiding += bool(hidden)
+    assert 0 < hiding < 24
