@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from polgen.dataset.layout import Row
 from polgen.dataset.reader import DatasetFolder
+from polgen.errors import PolgenError
 from polgen.generation.maker import Maker
 from polgen.generation.options import Options
 from polgen.generation.twins import TwinFinder, TwinMaker
@@ -19,4 +21,11 @@ def stored_maker(folder: DatasetFolder) -> Maker | TwinMaker:
     if "twins" not in manifest:
         return maker
     finder = TwinFinder(maker, manifest["twins"]["keep_label"], manifest["twins"]["change"])
-    return TwinMaker(finder, [int(folder.tree(row)["twin_of"]) for row in folder.rows()])
+    return TwinMaker(finder, [_original(folder, row) for row in folder.rows()])
+
+
+def _original(folder: DatasetFolder, twin: Row) -> int:
+    sample_id = folder.tree(twin).get("twin_of")
+    if not (isinstance(sample_id, str) and sample_id.isdecimal()):
+        raise PolgenError(f"'{folder.root / twin.tree}' has no id in 'twin_of'", hint="run 'polgen verify'")
+    return int(sample_id)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import shlex
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -40,7 +41,7 @@ class TwinFinder:
         self.maker = maker
         self.keep_label = keep_label
         self.change = change
-        self._aim = Aim(maker.grammar, change) if change else None
+        self._aim = None if change is None else Aim(maker.grammar, change)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return TwinFinder, (self.maker, self.keep_label, self.change)
@@ -142,8 +143,9 @@ def _having_twins(folder: DatasetFolder, finder: TwinFinder, rows: list[Row]) ->
     for row in rows:
         tree, derivation, _ = finder.maker.make(int(row.id))
         stored = folder.tree(row)
-        for node in stored["nodes"]:
-            node.pop("visible", None)
+        with suppress(TypeError, AttributeError):  # damaged nodes fail the comparison
+            for node in stored["nodes"]:
+                node.pop("visible", None)
         if any(stored.get(key) != tree.get(key) for key in ("labels", "globals", "nodes")):
             message = f"'{folder.root / row.tree}' is not the tree that the dataset's grammar and seed give"
             raise PolgenError(message, hint=f"to mend it, {HOW_TO_FINISH}")

@@ -101,6 +101,14 @@ def test_a_damaged_file_is_named(tmp_path, kind, damage):
     assert str(path) in run("audit", data, status=1).stderr
 
 
+@pytest.mark.parametrize("damage", [lambda tree: tree.pop("twin_of"), lambda tree: tree.update(twin_of="-1")])
+def test_a_twin_that_names_no_source(tmp_path, damage):
+    run("twins", generate(tmp_path, TOWER, "-n", 2), "--out", tmp_path / "twins")
+    (path,) = tmp_path.glob("twins/trees/*/*/000001.json")
+    edit_tree(path, damage)
+    assert str(path) in run("audit", tmp_path / "twins", status=1).stderr
+
+
 def test_the_page_replaces_no_file_of_the_dataset(tied):
     before = contents(tied)
     assert "the dataset's own" in run("audit", tied, "--html", tied / "README.md", status=1).stderr

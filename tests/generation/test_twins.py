@@ -1,5 +1,6 @@
 import json
 import math
+import shutil
 
 import numpy as np
 import pytest
@@ -121,8 +122,16 @@ def test_clear_refusals(policemen, tmp_path):
     out = ("--out", tmp_path / "out")
     assert "did you mean 'larm'" in run("twins", policemen, *out, "--change", "lram", status=1).stderr
     assert "--keep-label" in run("twins", policemen, *out, "--change", "uniform_color", status=1).stderr
+    assert "there is no ''" in run("twins", policemen, *out, "--change", "", status=1).stderr
     run("twins", policemen, "--out", policemen, "--overwrite", status=2)
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("damage", [{"nodes": 3}, {"nodes": [3]}, {"globals": {}}])
+def test_a_damaged_source_is_named(policemen, tmp_path, damage):
+    (path,) = shutil.copytree(policemen, tmp_path / "source").glob("trees/*/*/000000.json")
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | damage))
+    assert str(path) in run("twins", tmp_path / "source", "--out", tmp_path / "out", status=1).stderr
 
 
 def test_a_change_that_no_part_shows_makes_no_twin(plex, tmp_path):
