@@ -18,7 +18,8 @@ _MARKS = ("<PAD>", "<BOA>", "<EOA>", "<OOV>")  # no word of a text is in capital
 _HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _WIDE = f"{_HAN}\u3000-\u303f\uff00-\uffef"
 _STOPS = '.,!?;:…()"“”，。！？；：、'
-_PIECE = re.compile(rf"([{_HAN}]+)|[^\s{_HAN}{_STOPS}]+|\S")
+_IN_A_NUMBER = r"(?<=\d)[.,:](?=\d)"
+_PIECE = re.compile(rf"([{_HAN}]+)|(?:[^\s{_HAN}{_STOPS}]|{_IN_A_NUMBER})+|\S")
 _NEEDLESS_SPACE = re.compile(rf" (?=[.,!?;:…)”{_WIDE}])|(?<=[(“{_WIDE}]) ")
 _MOST_WORDS = 20_000
 

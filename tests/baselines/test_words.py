@@ -12,6 +12,8 @@ def test_chinese_is_cut_into_words():
     [
         "Yes, it's red. He says stop!",
         "图中有2个路牌。",
+        "It is 3.5 m long, and cost 1,200.50 at 10:30.",
+        "它有3.5米长。",
         "Der Hut ist grün (nicht rot).",
         "टोपी लाल है",
         'Is it "stop" or "go"?',
