@@ -61,6 +61,7 @@ def test_it_sees_no_rule_names_or_declared_attributes(graph):
 def test_a_batch_gives_what_plain_recursion_gives(graph):
     trees = [tree for world in ("street", "tree", "ship") for tree in grammar_trees(world, 2)]
     structures = [structure_of(tree, graph) for tree in trees]
+    torch.manual_seed(0)
     network = RecursiveNetwork(["hat", "mast"], 3, 8).requires_grad_(False)
 
     def state(structure, node):
