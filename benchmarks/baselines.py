@@ -76,12 +76,12 @@ class Work:
         options = [*job.learner.split(), "--seed", job.seed, "--cache", self.folder / "cache"]
         polgen("train", data, "--model", *options, "--out", out, "--overwrite")
         seconds = time.monotonic() - started
+        measures = json.loads((out / "run.json").read_bytes())["measures"]
+        tested = ",".join(split for split in measures if split.startswith("test"))
 
         def score(path):
-            tested = [split for split in measures if split.startswith("test")]
-            return json.loads(polgen("score", data, path, "--split", ",".join(tested), "--format", "json"))
+            return json.loads(polgen("score", data, path, "--split", tested, "--format", "json"))
 
-        measures = json.loads((out / "run.json").read_bytes())["measures"]
         control = out / "predictions-shuffled.jsonl"
         result = {
             "seconds": seconds,

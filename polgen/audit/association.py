@@ -93,9 +93,8 @@ def held_out(association: Association, classes: Numbers) -> SplitScore:
     cells = (_folds(count.bit_length())[:count] * len(table) + association.bins) * table.shape[1] + columns
     tested = np.bincount(cells, minlength=_FOLDS * table.size).reshape(_FOLDS, *table.shape)
     learned = table - tested
-    guesses = (learned + learned.sum(axis=1, keepdims=True) / (count + 1)).argmax(
-        axis=2
-    )  # ties go by the whole
+    tie_breaks = learned.sum(axis=1, keepdims=True) / (count + 1)  # by the class's count in all bins
+    guesses = (learned + tie_breaks).argmax(axis=2)
     right = int(np.take_along_axis(tested, guesses[..., None], axis=2).sum())
     return {"samples": count, "accuracy": right / count, "baseline": int(table.sum(axis=0).max()) / count}
 

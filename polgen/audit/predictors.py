@@ -125,9 +125,7 @@ def _groups(subject: Subject) -> list[Group]:
     own = subject.plan.options.to_json()["per_split"]
     pools = defaultdict(list)
     for split in subject.folder.splits:
-        pools[repr({key: value for key, value in own.get(split, {}).items() if key != "label_noise"})].append(
-            split
-        )
-    return [(split,) for split in subject.folder.splits] + [
-        (*pool,) for pool in pools.values() if len(pool) > 1
-    ]
+        drawn_with = {key: value for key, value in own.get(split, {}).items() if key != "label_noise"}
+        pools[repr(drawn_with)].append(split)
+    pooled = [tuple(pool) for pool in pools.values() if len(pool) > 1]
+    return [*((split,) for split in subject.folder.splits), *pooled]

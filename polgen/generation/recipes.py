@@ -53,13 +53,9 @@ def _read_recipe(path: Path) -> Recipe:
         settings=_settings(fields.get("set")),
         conditions=_conditions(fields.get("where")),
     )
-    count = (
-        int(sum(split.weight for split in splits))
-        if splits
-        else fields["n"].whole(1)
-        if "n" in fields
-        else None
-    )
+    count = fields["n"].whole(1) if "n" in fields else None
+    if splits:
+        count = int(sum(split.weight for split in splits))
     return Recipe(read_sources(_grammar(fields["grammar"], path)), options, count, bool(splits))
 
 
