@@ -86,7 +86,7 @@ class _PartDescriber:
         hiding = front.copy()  # the same, less the veils
         for layer, (node, (x0, y0, x1, y1), whole) in enumerate(layers, 1):
             region = front[y0:y1, x0:x1]
-            if self.pixmaps[node["symbol"]].peak_alpha < 128:  # a veil, which the painter lets hide nothing
+            if self.pixmaps[node["symbol"]].is_veil:
                 region[whole & (region == 0)] = layer
             else:
                 region[whole] = hiding[y0:y1, x0:x1][whole] = layer

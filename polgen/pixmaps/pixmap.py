@@ -31,6 +31,11 @@ class Pixmap:
         return int(self.rgba[..., 3].max())
 
     @cached_property
+    def is_veil(self) -> bool:
+        """Whether it is nowhere half opaque, so that what lies under it is still what is seen."""
+        return self.peak_alpha < 128
+
+    @cached_property
     def solid_area(self) -> int:
         """The pixels that are more than half as opaque as the most opaque."""
         return int(np.count_nonzero(self.rgba[..., 3] > self.peak_alpha // 2))

@@ -52,8 +52,7 @@ def paint(tree: Tree, pixmaps: Mapping[str, Pixmap], *, with_mask: bool = False)
         tint = (color and parse_color(color)) or (_BLACK if pixmap.is_stencil else _WHITE)
         lay(pixels, sprite, left, top, tint)
         if mask is not None:
-            is_veil = pixmap.peak_alpha < 128  # what lies under it is still what is seen
-            area = cover(mask, sprite, left, top, node["id"], is_veil)
+            area = cover(mask, sprite, left, top, node["id"], pixmap.is_veil)
             covered.append((node, mask[top:bottom, left:right], area))
     visible = {node["id"]: 0.0 for node in order} if with_mask else {}
     for node, region, area in covered:
