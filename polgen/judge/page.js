@@ -153,7 +153,9 @@ async function show(turn) {
     await picture.decode().catch(() => ([trouble, isSeen] = [words.noPicture, false]));
     if (person !== asker) return;
     const isRepeat = turn.stale && $("question").textContent === turn.item.question;
+    picture.classList.toggle("wide", picture.naturalWidth >= 2 * picture.naturalHeight);
     $("picture").replaceWith(picture);
+    scrollTo(0, 0); // a long answer may have been read to its end
     $("question").textContent = turn.item.question;
     $("answer").textContent = turn.item.answer ?? "";
     if (!isRepeat) $("typed").value = "";

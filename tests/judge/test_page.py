@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from tests.judge.serving import serving
@@ -101,6 +102,20 @@ def test_markup_stays_text_and_scores_go_by_digit(page, judged, tmp_path):
     press(page, "2", "3 / 10")
     expect(page.locator("#trouble")).to_contain_text("did not go through")
     assert [line["verdict"] for line in read_jsonl(out)[1:]] == [0, 1, 2]
+
+
+def test_a_wide_picture_and_a_long_answer_are_shown_whole(page, judged, tmp_path):
+    data = shutil.copytree(judged, tmp_path / "data")
+    for path in data.glob("images/test/*/*.png"):
+        Image.new("RGB", (896, 224)).save(path)
+    file = write_answers(tmp_path / "a.jsonl", questions_of(data), lambda q: "A line.\n" * 40)
+    with serving(data, "--answers", f"a={file}", "--screening", 0, "--out", tmp_path / "v.jsonl") as client:
+        sign_in(page, client.url, "ann")
+        assert page.locator("#picture").bounding_box()["width"] >= 896
+        assert page.locator("#answer").evaluate("box => box.scrollHeight <= box.clientHeight")
+        page.locator("#choices").scroll_into_view_if_needed()
+        press(page, "p", "1 / 10")
+        expect(page.locator("#picture")).to_be_in_viewport()
 
 
 def test_the_enter_that_ends_a_composition_sends_nothing(page, judged, tmp_path):
