@@ -53,8 +53,8 @@ class VerdictDesk:
             is_this = line.fields["mode"] == mode
             if clash := difference(line.fields, this) or (is_this and _changed(line.fields, this)):
                 raise line.fault(f"these verdicts are from another study: {clash}", _NEW_FILE)
-        if all(line.fields["mode"] != mode for line in passes):
-            ledger.append(this)
+        # It waits for the first verdict, so that a start with the wrong options binds nobody to them.
+        self._heading = this if all(line.fields["mode"] != mode for line in passes) else None
         for verdict in verdicts:
             if verdict["mode"] == mode:
                 person = Person(verdict["judge"], verdict["lang"])
@@ -88,6 +88,9 @@ class VerdictDesk:
             "expected": item.expected,
             "time": _now(),
         }
+        if self._heading:
+            self._ledger.append(self._heading)
+            self._heading = None
         self._ledger.append(verdict)
         self._done.add((person, item.key))
 

@@ -1,5 +1,4 @@
 import json
-import signal
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
@@ -82,7 +81,7 @@ def test_nothing_but_the_page_is_served_and_only_the_page_may_post(study):
         client.post("/next", " ", status=400)
         client.post("/next", lang="fr", status=400)
         assert client.post("/reply", "bo", token=token, reply="person")["stale"]
-        assert verdicts_in(study[-1]) == []
+        assert study[-1].read_bytes() == b""
 
         with ThreadPoolExecutor(4) as pool:
             turns = list(pool.map(lambda _: client.post("/reply", token=token, reply="person"), range(8)))
@@ -92,8 +91,9 @@ def test_nothing_but_the_page_is_served_and_only_the_page_may_post(study):
         assert "another 'polgen judge' is writing" in run("judge", *study, status=1).stderr
         other = [*study[:-1], study[-1].with_name("other.jsonl")]
         assert "cannot listen on port" in run("judge", *other, "--port", client.port, status=1).stderr
-        client.process.send_signal(signal.SIGINT)
-        assert client.process.wait() == 130
+        client.process.terminate()  # a shell's background job, as a test run may be, ignores SIGINT
+        assert client.process.wait(60) == 143
+        assert "every reply is in" in client.process.stderr.read()
 
 
 def test_a_crash_and_a_torn_line_lose_nothing(study):
@@ -114,6 +114,8 @@ def test_a_crash_and_a_torn_line_lose_nothing(study):
 
 
 def test_another_study_is_refused_and_the_file_is_kept(study, tmp_path):
+    with serving(*study, "--seed", 1) as client:
+        client.post("/next")  # with no verdict given, the options may still change
     with serving(*study) as client:
         client.work(discerning, most=2)
     kept = study[-1].read_bytes()
