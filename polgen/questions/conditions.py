@@ -24,6 +24,10 @@ def present(view: View, *symbols: str) -> bool:
     return any(symbol in view.symbols for symbol in symbols)
 
 
+def absent(view: View, *symbols: str) -> bool:
+    return not present(view, *symbols)
+
+
 def among(view: View, node: int, *symbols: str) -> bool:
     return view.symbols[node] in symbols
 
@@ -39,5 +43,5 @@ def rest_apart(view: View, node: int, nodes: list[int]) -> bool:
 
 
 CONDITIONS: dict[str, Callable[..., bool]] = {
-    run.__name__: run for run in (narrowed, several, present, among, unlike_background, rest_apart)
+    run.__name__: run for run in (narrowed, several, present, absent, among, unlike_background, rest_apart)
 }

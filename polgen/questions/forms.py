@@ -55,7 +55,7 @@ def _own(references: References) -> Iterator[Form]:
 
 
 def _existence_and_count(references: References) -> Iterator[Form]:
-    for symbol, (aspects, _) in references.world.things.items():
+    for symbol, (aspects, *_) in references.world.things.items():
         nodes, thing, context = every(symbol), Word("things", symbol), references.in_context(symbol)
         if "existence" in aspects:
             yield _form("existence", "exist", nodes.then("exist"), *context, thing=thing)
@@ -80,7 +80,13 @@ def _existence_and_count(references: References) -> Iterator[Form]:
                 beside = nodes.then("filter_relation", anchor.program, direction)
                 needed = nodes.then("narrowed", beside)
                 yield _form(
-                    "count", f"count_{direction}", beside.then("count"), needed, thing=thing, a=anchor
+                    "count",
+                    f"count_{direction}",
+                    beside.then("count"),
+                    needed,
+                    *context,
+                    thing=thing,
+                    a=anchor,
                 )
 
 
@@ -154,4 +160,5 @@ def _attachment(references: References) -> Iterator[Form]:
             program = joined.then("filter_symbol", symbol).then("exist")
             # Were there only one place for it, the question would be whether there is any.
             needed = every(one.symbol or "").then("several"), one.program.then("rest_apart", every(symbol))
-            yield _form("attachment", "any_attached", program, *needed, a=one, thing=Word("things", symbol))
+            context, thing = references.in_context(symbol), Word("things", symbol)
+            yield _form("attachment", "any_attached", program, *needed, *context, a=one, thing=thing)

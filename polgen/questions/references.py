@@ -62,8 +62,10 @@ class References:
         return found
 
     def in_context(self, symbol: str) -> tuple[Call, ...]:
-        only_with = self.world.things[symbol].only_with
-        return (call("present", *only_with),) if only_with else ()
+        """The conditions on speaking of it at all."""
+        thing = self.world.things[symbol]
+        needs = {"present": thing.only_with, "absent": thing.not_with}
+        return tuple(call(condition, *symbols) for condition, symbols in needs.items() if symbols)
 
     def _holds(self, condition: Call) -> bool:
         return self.pilot.results(condition).count(True) >= LEAST_SEEN
@@ -99,9 +101,8 @@ class References:
             for part, numbers in self._parts_of(symbol).items():
                 for color in self.colors.get(part, ()) if numbers == {1} else ():
                     nodes = every(symbol).then("filter_having", every(part).then("filter_color", color))
-                    yield self._one(
-                        "having", symbol, nodes, 1, part=Word("things", part), color=Word("colors", color)
-                    )
+                    slots = {"part": Word("things", part), "color": Word("colors", color)}
+                    yield self._one("having", symbol, nodes, 1, *self.in_context(part), **slots)
 
     def _parts_of(self, symbol: str) -> dict[str, set[int]]:
         """The things of which some `symbol` has one and none has more, each with the numbers found."""

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from polgen.errors import Source, did_you_mean, listing
 from polgen.language.grammar import Grammar
+from polgen.questions.english import words_of
 from polgen.questions.program import Call, calls_within
 from polgen.questions.program_text import SUBJECT, read_program
 from polgen.yaml_source import Yaml, read_yaml
@@ -30,6 +32,7 @@ ASPECTS = ("existence", "count", "color", "position", "width", "height", "attach
 class Thing(NamedTuple):
     aspects: frozenset[str]
     only_with: tuple[str, ...] = ()  # it is spoken of only in pictures that have one of these symbols
+    not_with: tuple[str, ...] = ()  # and none of these
 
 
 class OwnQuestion(NamedTuple):
@@ -50,7 +53,9 @@ class World:
 
 def read_world(grammar: Grammar, files: Sequence[Source]) -> World:
     """Every primitive is a thing, unless a file says otherwise. A later file overrules an earlier."""
-    world = World({symbol: Thing(frozenset(ASPECTS)) for symbol in grammar.pixmaps})
+    world = World(
+        {symbol: Thing(frozenset(ASPECTS), not_with=_kinds_of(symbol, grammar)) for symbol in grammar.pixmaps}
+    )
     for file in files:
         fields = read_yaml(file, "a world's questions").fields(["things", "programs", "questions"])
         for key, value in _items(fields, "things"):
@@ -68,6 +73,12 @@ def read_world(grammar: Grammar, files: Sequence[Source]) -> World:
         symbol: thing for symbol, thing in sorted(world.things.items()) if thing.aspects or symbol in subjects
     }
     return world
+
+
+def _kinds_of(symbol: str, grammar: Grammar) -> tuple[str, ...]:
+    """The primitives that its name also fits: a `spare_wheel` is a wheel, and so is a `wheel2`."""
+    name = re.compile(rf"(.+ )?{re.escape(words_of(symbol))}( [0-9]+)?")
+    return tuple(other for other in grammar.pixmaps if other != symbol and name.fullmatch(words_of(other)))
 
 
 def _items(fields: dict[str, Yaml], name: str) -> list[tuple[Yaml, Yaml]]:

@@ -21,7 +21,7 @@ def answered(folder, *options):
     assert lines
     for line in lines:
         result = execute(line["program"], tree_of(folder, line))
-        assert line["answer"] in {result.replace("_", " "), *ALSO.get(result, ())}, line
+        assert line["answer"].replace(" ", "") in {result.replace("_", ""), *ALSO.get(result, ())}, line
     return lines
 
 
@@ -78,6 +78,16 @@ def test_a_part_is_asked_about_where_it_is_in_sight(plex, tmp_path):
     folder = generate(plex(scene(body, "clip = true")), tmp_path / "data", 40)
     lines = about(answered(folder, "--per-image", 20), "disc")
     assert lines and all(tree_of(folder, line)["nodes"][2]["bbox"][3] < 96 for line in lines)
+
+
+@pytest.mark.parametrize("other", ["spare_disc", "disc2"])
+def test_a_name_that_also_fits_another_primitive_is_not_used_beside_it(plex, tmp_path, other):
+    body = f"""part disc(color = choice("red", "green"))  place disc.center at (48, 20)
+               when chance(0.5) {{ part {other}(color = "green")  place {other}.center at (48, 76) }}"""
+    folder = generate(plex(scene(body, before=f'primitive {other} "disc.png"')), tmp_path / "data", 30)
+    lines = answered(folder, "--per-image", 20)
+    named = [line for line in lines if ["disc"] in [step["value_inputs"] for step in line["program"]]]
+    assert {len(tree_of(folder, line)["nodes"]) for line in named} == {3}
 
 
 def test_shapes_that_merge_are_not_counted(plex, tmp_path):
