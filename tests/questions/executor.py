@@ -17,16 +17,16 @@ HUES = [
     (315, "purple"),
     (361, "red"),
 ]
-AXES = {"horizontal": ("left", "right"), "vertical": ("above", "below")}
-EXTREMES = {
-    "leftmost": "left",
-    "rightmost": "right",
-    "highest": "above",
-    "lowest": "below",
-    "widest": "wider",
-    "narrowest": "narrower",
-    "tallest": "taller",
-    "shortest": "shorter",
+# What each word measures of a box: the more, the better the word fits. y grows downwards.
+MEASURES = {
+    ("left", "leftmost"): lambda x0, y0, x1, y1: -(x0 + x1),
+    ("right", "rightmost"): lambda x0, y0, x1, y1: x0 + x1,
+    ("above", "highest"): lambda x0, y0, x1, y1: -(y0 + y1),
+    ("below", "lowest"): lambda x0, y0, x1, y1: y0 + y1,
+    ("wider", "widest"): lambda x0, y0, x1, y1: x1 - x0,
+    ("narrower", "narrowest"): lambda x0, y0, x1, y1: x0 - x1,
+    ("taller", "tallest"): lambda x0, y0, x1, y1: y1 - y0,
+    ("shorter", "shortest"): lambda x0, y0, x1, y1: y0 - y1,
 }
 
 
@@ -39,10 +39,7 @@ def color_name(color):
 
 
 def measure(node, way):
-    x0, y0, x1, y1 = node["bbox"]
-    x, y, width, height = (x0 + x1) / 2, (y0 + y1) / 2, x1 - x0, y1 - y0
-    places = {"left": -x, "right": x, "above": -y, "below": y}
-    return (places | {"wider": width, "narrower": -width, "taller": height, "shorter": -height})[way]
+    return only(of(*node["bbox"]) for words, of in MEASURES.items() if way in words)
 
 
 def beats(first, second, way):
@@ -88,7 +85,9 @@ def functions(tree):
         return [nodes[number] for number in others if nodes[number]["rule"] is None]
 
     def relation(node, anchor, axis):
-        return only(way for way in AXES[axis] if beats(node, anchor, way))
+        if axis == "horizontal":
+            return "left" if beats(node, anchor, "left") else "right"
+        return "above" if beats(node, anchor, "above") else "below"
 
     def which(*arguments):
         half = len(arguments) // 2
@@ -105,7 +104,7 @@ def functions(tree):
         "filter_attribute": lambda found, name, value: [n for n in found if attribute(n, name) == value],
         "filter_relation": lambda found, anchor, way: [n for n in found if beats(n, anchor, way)],
         "filter_side": lambda found, way: [n for n in found if beats(n, canvas, way)],
-        "filter_extreme": lambda found, end: [max(found, key=lambda n: measure(n, EXTREMES[end]))],
+        "filter_extreme": lambda found, end: [max(found, key=lambda n: measure(n, end))],
         "filter_having": lambda found, wanted: [n for n in found if any(n in above(w) for w in wanted)],
         "select_color": lambda a, b, name: only(n for n in (a, b) if color(n) == name),
         "select_size": lambda a, b, way: a if beats(a, b, way) else b,

@@ -10,7 +10,7 @@ from polgen.dataset.reader import DatasetFolder
 from polgen.questions import pilot
 from polgen.questions.blind import blind_guess
 from polgen.questions.functions import FUNCTIONS
-from polgen.scoring.answers import check_answer
+from polgen.scoring.answers import check_answer, read_answer
 from tests.questions.asking import ask, generate, lines_of, tree_of
 from tests.questions.executor import execute, functions, trace
 from tests.support import ROOT
@@ -47,6 +47,31 @@ CHINESE = dict(
         屋顶=roof, 烟囱=chimney, 炊烟=smoke, 门=door, 窗户=window, 船身=hull, 船帆=sail, 旗子=flag, 桅杆=mast""",
     )
 )
+# What a question must say, in English and in Chinese, if its program has this value.
+SAID = {
+    "leftmost": ("furthest to our left", "最左"),
+    "rightmost": ("furthest to our right", "最右"),
+    "highest": ("highest", "最上"),
+    "lowest": ("lowest", "最下"),
+    "widest": ("widest", "最宽"),
+    "narrowest": ("narrowest", "最窄"),
+    "tallest": ("tallest", "最高"),
+    "shortest": ("least tall", "最矮"),
+    "left": ("left", "左"),
+    "right": ("right", "右"),
+    "above": ("higher up|nearer the top", "高的|靠上"),
+    "below": ("lower down|nearer the bottom", "低的|靠下"),
+    "wider": ("wider", "宽"),
+    "narrower": ("narrower", "窄"),
+    "taller": ("taller", "高"),
+    "shorter": ("shorter", "矮"),
+    "horizontal": ("left.*right", "左.*右"),
+    "vertical": ("top.*bottom|higher.*lower", "上.*下|高.*低"),
+} | {name.replace("grey", "gray"): (name, word) for word, name in CHINESE.items() if word.endswith("色")}
+REPLIES = {
+    "en": ["I think the answer is {}.", "{} or {}", "{}, {}"],
+    "zh": ["答案是{}。", "{}或{}", "{}，{}"],
+}
 PICKING = {
     "filter_color",
     "filter_attribute",
@@ -102,6 +127,17 @@ def test_translations_agree(world):
         assert re.fullmatch(r"[A-Z][a-z ,']+\?", one["question"])
 
 
+def test_a_question_says_what_its_program_does(world):
+    _, english, chinese = world
+    for pair in zip(english, chinese, strict=True):
+        values = {value for step in pair[0]["program"] for value in step["value_inputs"]}
+        if {"left", "right"} <= values:  # "Which side ...?" need name neither
+            values -= {"left", "right"}
+        for value in values & SAID.keys():
+            for line, said in zip(pair, SAID[value], strict=True):
+                assert re.search(said, line["question"]), (value, line["question"])
+
+
 def test_a_sentence_names_its_answer_and_no_other(world):
     _, english, chinese = world
     for line in english + chinese:
@@ -118,7 +154,19 @@ def test_a_sentence_names_its_answer_and_no_other(world):
 def test_the_scorer_reads_each_sentence_as_its_answer(world):
     _, english, chinese = world
     for line in {line["question"] + line["sentence"]: line for line in english + chinese}.values():
-        assert check_answer(line["sentence"], line | {"sentence": ""}), line
+        other = next(option for option in line["options"] if option != line["answer"])
+        assert read_answer(line["sentence"], line | {"sentence": "", "answer": other}) == line["answer"], line
+
+
+def test_the_scorer_takes_the_answer_alone_and_no_other_option(world):
+    _, english, chinese = world
+    for line in {line["question"]: line for line in english[:100] + chinese[:100]}.values():
+        wrapping, *hedges = REPLIES[line["lang"]]
+        for option in line["options"]:
+            assert check_answer(wrapping.format(option), line) is (option == line["answer"]), line
+            for hedge in hedges if option != line["answer"] else ():
+                assert not check_answer(hedge.format(line["answer"], option), line), line
+                assert not check_answer(hedge.format(option, line["answer"]), line), line
 
 
 def test_no_step_is_idle(world):
