@@ -12,7 +12,7 @@ from polgen.scoring.choices import Choices
 from polgen.scoring.lexicon import fold
 
 _TAGGED = re.compile(r"<answer>([^<]*)</answer>|\\boxed\{(?:\\text\w*\{)?([^{}]*)\}")
-_CONTROL_TOKEN = re.compile(r"<\|\w+\|>")
+_MARKUP = re.compile(r"<\|\w+\|>|</?(?:b|i|em|strong|p|s)>")  # a chat model's control tokens, and emphasis
 _LIST_NUMBER = re.compile(r"^ *(\d+)[.)] +", re.MULTILINE)
 _LONGEST_REPLY = 4000
 
@@ -45,7 +45,7 @@ def read_answer(reply: str, question: Mapping[str, Any]) -> str | None:
 
 def read_option(reply: str, options: tuple[str, ...], lang: str, question: str = "") -> str | None:
     # A thought that was cut off is no answer.
-    text = _CONTROL_TOKEN.sub("", fold(reply)).rpartition("</think>")[2].partition("<think>")[0]
+    text = _MARKUP.sub(" ", fold(reply)).rpartition("</think>")[2].partition("<think>")[0]
     if tagged := _TAGGED.findall(text):
         text = ", ".join(map("".join, tagged))
     if _LIST_NUMBER.findall(text)[:2] == ["1", "2"]:

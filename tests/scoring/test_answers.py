@@ -18,7 +18,7 @@ READINGS = {
         "red": ["red", "RED!", " Red. ", "ｒｅｄ", "The hat is red.", "It's a red hat", "**Red**", '"red"',
                 "Not blue, red.", "red, not blue", "red rather than orange", "It is red and not blue.",
                 "I'm not sure, but probably red", "<think>blue? white?</think> red", "Blue? <answer>red</answer>",
-                "What colour is the hat? Red.", "red red", "It is red without a doubt", "red<|im_end|>",
+                "What colour is the hat? Red.", "red red", "It is red without a doubt", "red<|im_end|>", "<b>red</b></s>",
                 "Blue? \\boxed{\\textbf{red}}"],
         "gray": ["grey", "The hat is Grey."],
         "blue": ["navy", "dark blue", "It isn't red; it's blue."],
