@@ -117,13 +117,18 @@ def _read_fm_iqa(path: Path, images: _Images) -> Iterator[Pair]:
             place = f"'{path}', item {number} of '{split}'"
             if not isinstance(item, dict):
                 raise PolgenError(f"{place}: it is not an object", hint=f"the file should be like {_SHAPE}")
-            fields = {key.lower(): value for key, value in item.items()}
+            fields = {key.lower(): _whole(value) for key, value in item.items() if value is not None}
             image_id, question, answer = (
                 _text(fields, key, place) for key in ("image_id", "Question", "Answer")
             )
             language = fields.get("lang") or ("zh" if has_chinese(question) else "en")
             pair_id = fields.get("id", fields.get("question_id", f"{split}-{number}"))
             yield Pair(str(pair_id), split, str(language), images.find(image_id, place), question, answer)
+
+
+def _whole(value: Any) -> Any:
+    """A data frame writes 42 as 42.0, once its column has a gap."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _text(fields: dict[str, Any], key: str, place: str) -> str:

@@ -9,6 +9,7 @@ from polgen.baselines.answering import shuffled
 from polgen.baselines.asking import load_speaker, read_question
 from polgen.baselines.encoder import Encoder
 from polgen.baselines.features import cached_features
+from polgen.baselines.pairs import read_pairs
 from polgen.baselines.splits import Division
 from polgen.baselines.workbench import Workbench
 from polgen.errors import PolgenError
@@ -48,7 +49,7 @@ def test_it_answers_from_the_picture_in_both_languages(mqa_run, fm_iqa):
                 line["answer"] == truth[line["id"]]["Answer"] for line in found if line["lang"] == language
             ]
             shares.append(sum(marks) / len(marks))
-        assert shares[0] > 0.7
+        assert shares[0] > 0.6  # four seeds gave 0.71 or more, and 0.33 or less when shuffled
         assert shares[1] < 0.5
 
 
@@ -166,6 +167,16 @@ def test_shuffling_moves_every_picture_within_its_split():
 def test_bad_fm_iqa_files(train, fm_iqa, tmp_path, text, message):
     (tmp_path / "qa.json").write_text(text)
     assert message in train(fm_iqa, "mqa", "--qa", tmp_path / "qa.json", status=1).stderr
+
+
+def test_numbers_and_nulls_as_a_data_frame_writes_them(fm_iqa, tmp_path):
+    item = {"image_id": 7.0, "Question": "How many?", "Answer": 2.0}
+    (tmp_path / "qa.json").write_text(json.dumps([item | {"id": 0.0}, item | {"id": None}]))
+    pairs = read_pairs(fm_iqa, [tmp_path / "qa.json"], ())
+    assert [(pair.id, pair.image.stem[-3:], pair.answer) for pair in pairs] == [
+        ("0", "007", "2"),
+        ("train-2", "007", "2"),
+    ]
 
 
 def test_an_id_that_fits_two_images_is_refused(train, tmp_path):
