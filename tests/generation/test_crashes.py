@@ -22,9 +22,14 @@ def unbroken(tmp_path_factory):
 
 
 def start(out, *flags, env=None):
-    command = [*POLGEN, *JOB, "--out", str(out), *flags]
     return subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True, env=env
+        [*POLGEN, *JOB, "--out", str(out), *flags],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        env=env,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
     )
 
 
