@@ -14,6 +14,7 @@ from polgen.export.json_lists import ascii_json, write_json
 from polgen.export.rle import encode_runs
 from polgen.export.stored import Stored
 from polgen.pixmaps import Pixmap
+from polgen.render.loops import cover
 from polgen.render.painter import Mask, whole_masks
 from polgen.scene import Node, Tree
 
@@ -81,15 +82,15 @@ class _PartDescriber:
 
     def _parts(self, tree: Tree) -> Iterator[dict[str, Any]]:
         width, height = tree["canvas"]["width"], tree["canvas"]["height"]
-        layers = [(node, sprite.box, whole) for node, sprite, whole in whole_masks(tree, self.pixmaps)]
+        layers = []
         front = np.zeros((height, width), np.uint16)  # the layer seen at each pixel, counted from 1
         hiding = front.copy()  # the same, less the veils
-        for layer, (node, (x0, y0, x1, y1), whole) in enumerate(layers, 1):
-            region = front[y0:y1, x0:x1]
-            if self.pixmaps[node["symbol"]].is_veil:
-                region[whole & (region == 0)] = layer
-            else:
-                region[whole] = hiding[y0:y1, x0:x1][whole] = layer
+        for layer, (node, (pixels, box), whole) in enumerate(whole_masks(tree, self.pixmaps), 1):
+            layers.append((node, box, whole))
+            is_veil = self.pixmaps[node["symbol"]].is_veil
+            cover(front, pixels, box[0], box[1], layer, is_veil)
+            if not is_veil:
+                cover(hiding, pixels, box[0], box[1], layer, False)
         for layer, (node, (x0, y0, x1, y1), whole) in enumerate(layers, 1):
             seen = front[y0:y1, x0:x1] == layer
             patch = whole if self.amodal else seen
