@@ -9,14 +9,13 @@ from isal import isal_zlib
 from PIL import Image
 
 from polgen.pixmaps.pixmap import Pixels
+from polgen.pixmaps.png import SIGNATURE
 from polgen.render.painter import Mask, Painting
 
-_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _GREY, _RGB = 0, 2
 _ZLIB_HEADER = b"\x78\x01"
-_ONE_STORED_BYTE = struct.pack(
-    "<BHH", 0, 1, 0xFFFE
-)  # a block that is not the last, its length, and that inverted
+# A block that is not the last, its length, and that inverted.
+_ONE_STORED_BYTE = struct.pack("<BHH", 0, 1, 0xFFFE)
 
 
 def encode_painting(painting: Painting) -> bytes:
@@ -44,7 +43,7 @@ def _encode(scanlines: Pixels, bands: int, bits: int) -> bytes:
     width = (length - 1) * 8 // (bands * bits)
     header = struct.pack(">IIBBBBB", width, height, bits, _RGB if bands == 3 else _GREY, 0, 0, 0)
     data = _compressed(scanlines.ravel().data)
-    return b"".join((_SIGNATURE, _chunk(b"IHDR", header), _chunk(b"IDAT", data), _chunk(b"IEND", b"")))
+    return b"".join((SIGNATURE, _chunk(b"IHDR", header), _chunk(b"IDAT", data), _chunk(b"IEND", b"")))
 
 
 def _compressed(data: memoryview) -> bytes:
