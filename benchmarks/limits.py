@@ -6,7 +6,7 @@ Usage: python benchmarks/limits.py
 import tempfile
 from pathlib import Path
 
-from speed import POLGEN, measure, race
+from speed import generate, measure, race
 
 DOT = 'canvas { clip = true }  primitive dot "face.png" { scale = 0.05 }\n'
 
@@ -40,24 +40,14 @@ PAST_A_LIMIT = {
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
 
-        def generate(grammar: str, count: int) -> list[object]:
+        def job_for(grammar: str, count: int) -> list[object]:
             place = Path(tempfile.mkdtemp(dir=folder))
             (place / "world.plex").write_text(grammar)
-            return [
-                *POLGEN,
-                "generate",
-                place / "world.plex",
-                "-n",
-                count,
-                "--out",
-                place / "out",
-                "--workers",
-                1,
-            ]
+            return generate(count, place / "out", "--workers", 1, grammar=place / "world.plex")
 
         for name, grammar, size in (("chain, depth", chain, 1500), ("crowd, nodes", crowd, 20_000)):
             # Ten times as many of the small ones, so that both jobs have as many nodes and end together.
-            jobs = [generate(crowd(1), 1), generate(grammar(size // 10), 200), generate(grammar(size), 20)]
+            jobs = [job_for(crowd(1), 1), job_for(grammar(size // 10), 200), job_for(grammar(size), 20)]
             idle, small, large = race({str(number): (job, 0.2) for number, job in enumerate(jobs)}).values()
             time = 10 * (large.seconds - idle.seconds) / (small.seconds - idle.seconds)
             memory = (large.megabytes - idle.megabytes) / (small.megabytes - idle.megabytes)
@@ -66,7 +56,7 @@ def main() -> None:
                 f"({large.seconds / 20:.2f} s a sample, {large.megabytes:.0f} MB)"
             )
         for name, grammar in PAST_A_LIMIT.items():
-            cost = measure(generate(grammar, 1), status=1)
+            cost = measure(job_for(grammar, 1), status=1)
             print(f"{name}: refused in {cost.seconds:.1f} s, {cost.megabytes:.0f} MB")
 
 

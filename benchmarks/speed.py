@@ -73,8 +73,8 @@ def race(jobs: dict[str, tuple[list[object], float]], status: int = 0) -> dict[s
     return {name: costs[name] for name in jobs}
 
 
-def generate(count: int, out: Path, *flags: object) -> list[object]:
-    return [*POLGEN, "generate", "policeman", "-n", count, "--out", out, *flags]
+def generate(count: int, out: Path, *flags: object, grammar: object = "policeman") -> list[object]:
+    return [*POLGEN, "generate", grammar, "-n", count, "--out", out, *flags]
 
 
 def context_free(count: int, out: Path) -> list[object]:
