@@ -102,7 +102,7 @@ def test_a_faint_part_hides_nothing(tmp_path, export):
     assert (parts["bar"]["occlusion"], set(parts["bar"]["keypoints"][2::3])) == (0, {2})
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@settings(max_examples=150)
 @given(
     arrays(bool, array_shapes(min_dims=2, max_dims=2)),
     st.lists(st.sampled_from([0, 1, 70]), min_size=4, max_size=4),

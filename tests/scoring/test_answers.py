@@ -201,7 +201,7 @@ def test_a_reply_is_right_only_if_the_option_it_means_is_the_answer(lang, text, 
         assert check_answer(reply, question) is (answer == meant)
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(max_examples=150)
 @given(st.text(), st.sampled_from(list(READINGS)))
 def test_any_text_is_read_as_an_option_or_as_none(reply, asked):
     lang, text, options = asked[0], asked[1], asked[2].split("|")
