@@ -10,23 +10,23 @@ from click.testing import CliRunner
 
 from polgen.cli import cli
 from polgen.generation import recipes
-from polgen.generation.maker import Maker
+from polgen.generation.generator import SampleGenerator
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
 POLGEN = [sys.executable, "-m", "polgen"]
 
 
-def maker_for(grammar, **options):
+def generator_for(grammar, **options):
     """`grammar` is a path or a bundled name; `options` are those of `Options.changed`."""
     recipe = recipes.load(grammar)
-    return Maker(recipe.sources, recipe.options.changed(**options))
+    return SampleGenerator(recipe.sources, recipe.options.changed(**options))
 
 
 def grammar_trees(grammar, count, **options):
     """The trees of the first samples, with no pictures or files. Such as settings=[("depth", "3")], seed=1."""
-    maker = maker_for(grammar, **options)
-    return [maker.make(number).tree for number in range(count)]
+    generator = generator_for(grammar, **options)
+    return [generator.make(number).tree for number in range(count)]
 
 
 def run(*arguments, status=0):

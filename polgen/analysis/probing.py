@@ -46,7 +46,7 @@ def try_every_option(trials: Trials) -> None:
         note(trial)
         for _ in range(_TRIES_TO_BE_ACCEPTED):
             if trial.rejected and allowance:
-                note(trial := trials.run(steering.shaken(trials.number)))
+                note(trial := trials.run(steering.resampled(trials.number)))
 
 
 class Pursuit(NamedTuple):
@@ -69,7 +69,7 @@ def pursue(trials: Trials, trial: Trial, goal: object, met: Container[object], w
             for n, (address, outcome) in enumerate(forced.items())
             if n != number % (len(forced) + 1)
         }
-        again = trials.run(replace(trial.steering, forced=kept, retries=False).shaken(trials.number))
+        again = trials.run(replace(trial.steering, forced=kept, retries=False).resampled(trials.number))
         if again.rejected and again.rejected.reason == trial.rejected.reason:
             failures += 1
             details.add(again.rejected.detail)

@@ -10,14 +10,14 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from polgen.derivation.attempt import Derivation, attempt
-from polgen.derivation.draws import key_of, share
+from polgen.derivation.draws import key_of, uniform_hash
 from polgen.derivation.recording import Draw, Recording, choices_note
 from polgen.derivation.rejection import Reason, Rejected
 from polgen.derivation.sampler import out_of_work
 from polgen.errors import Diagnostic, PolgenError, Span
 from polgen.language.grammar import Grammar, Rule
 from polgen.language.limits import WORK_BUDGET
-from polgen.language.runtime import Frame, OutOfWork, Run, Site
+from polgen.language.runtime import DerivationNode, OutOfWork, Run, Site
 
 _KEY = key_of("validate")  # the same in every trial, so that an address means one draw throughout
 _DRAWS_TO_LEVEL = 100  # levelling all of them could make a recursion explode
@@ -27,16 +27,16 @@ _VISITS_KEPT = 20_000
 
 @dataclass(frozen=True)
 class Steering:
-    luck: int  # stands in for the seed
+    seed: int  # stands in for the seed
     forced: Mapping[bytes, float] = field(default_factory=dict)
     levelled: Collection[Site] = ()  # where every possible option is made equally likely
-    earlier_luck: int = 0
+    earlier_seed: int = 0
     kept: float = 0  # the share of the draws that keep their earlier luck
     retries: bool = True  # whether a block runs again when its `ensure` fails
 
-    def shaken(self, luck: int) -> Steering:
+    def resampled(self, seed: int) -> Steering:
         """The same forced draws, with all, half or a tenth of the others drawn anew."""
-        return replace(self, luck=luck, earlier_luck=self.luck, kept=(0, 0.5, 0.9)[luck % 3])
+        return replace(self, seed=seed, earlier_seed=self.seed, kept=(0, 0.5, 0.9)[seed % 3])
 
 
 class _Steered(Recording):
@@ -48,14 +48,14 @@ class _Steered(Recording):
         steering, outcome = self.steering, self.forced.get(address)
         if outcome is not None and (count is None or (weights[int(outcome)] if weights else outcome < count)):
             return outcome
-        luck = steering.luck
-        if steering.kept and share(b"%b?%d" % (address, luck)) < steering.kept:
-            luck = steering.earlier_luck
+        seed = steering.seed
+        if steering.kept and uniform_hash(b"%b?%d" % (address, seed)) < steering.kept:
+            seed = steering.earlier_seed
         if weights and site in steering.levelled and self.made < _DRAWS_TO_LEVEL:
             weights = [bool(weight) for weight in weights]
-        return self.by_the_odds(share(b"%b!%d" % (address, luck)), count, weights)
+        return self.by_the_odds(uniform_hash(b"%b!%d" % (address, seed)), count, weights)
 
-    def try_again(self, frame: Frame, number: int) -> bool:
+    def try_again(self, frame: DerivationNode, number: int) -> bool:
         return self.steering.retries and super().try_again(frame, number)
 
 

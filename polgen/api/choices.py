@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from polgen.api import arguments
 from polgen.api.arguments import WrongValue
 from polgen.errors import PolgenError
-from polgen.generation.maker import Maker
+from polgen.generation.generator import SampleGenerator
 from polgen.generation.options import splits_from
 from polgen.generation.recipes import Recipe
 from polgen.geometry import MAX_SIDE
@@ -37,7 +37,7 @@ class Choices(NamedTuple):
     label: str | None = None
     max_attempts: int = MAX_ATTEMPTS
 
-    def maker(self, recipe: Recipe) -> Maker:
+    def generator(self, recipe: Recipe) -> SampleGenerator:
         if self.fractions and recipe.has_splits:
             raise WrongValue("'split' cannot give fractions to a recipe that has its own splits")
         try:
@@ -57,7 +57,7 @@ class Choices(NamedTuple):
             balance=options.balance if self.balance is None else self.balance,
             masks=options.masks if self.masks is None else self.masks,
         )
-        return Maker(recipe.sources, options, self.max_attempts)
+        return SampleGenerator(recipe.sources, options, self.max_attempts)
 
 
 def checked_choices(

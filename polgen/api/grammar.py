@@ -12,16 +12,16 @@ from polgen.api.dataset import Dataset, Transform
 from polgen.api.on_demand import OnDemand, made_sample
 from polgen.api.sample import Sample
 from polgen.generation import recipes
-from polgen.generation.maker import Maker
+from polgen.generation.generator import SampleGenerator
 from polgen.language.limits import MAX_ATTEMPTS
 
-_MAKERS_KEPT = 16
+_GENERATORS_KEPT = 16
 
 
 def load(grammar: arguments.PathLike) -> Grammar:
     """Reads and checks a .plex file, a recipe (.yaml), or the bundled one of this name."""
     loaded = Grammar(grammar)
-    loaded._maker(Choices())
+    loaded._generator(Choices())
     return loaded
 
 
@@ -36,7 +36,7 @@ class Grammar:
         path = bundled.locate(arguments.path("grammar", grammar), recipes_too=True)
         self._name = path.stem
         self._recipe = recipes.load(path)
-        self._makers: dict[Choices, Maker] = {}
+        self._generators: dict[Choices, SampleGenerator] = {}
         self._warned: set[str] = set()
 
     @property
@@ -47,7 +47,7 @@ class Grammar:
     @property
     def classes(self) -> list[str]:
         """Those that a fixed pilot run reaches, sorted. A small dataset may lack some."""
-        return self._maker(Choices()).classes()
+        return self._generator(Choices()).classes()
 
     def sample(
         self,
@@ -66,7 +66,7 @@ class Grammar:
         """The sample that `polgen generate` writes under this id, given the same options."""
         number = arguments.whole("id", id, 0)
         choices = checked_choices(seed, balance, masks, size, split, set, where, label, max_attempts)
-        return made_sample(self._maker(choices), number)
+        return made_sample(self._generator(choices), number)
 
     def dataset(
         self,
@@ -91,11 +91,11 @@ class Grammar:
         """
         count = checked_count(n, self._recipe)
         kept, fractions = (split, None) if isinstance(split, str) and "=" not in split else (None, split)
-        maker = self._maker(
+        generator = self._generator(
             checked_choices(seed, balance, masks, size, fractions, set, where, label, max_attempts)
         )
-        maker.rehearse(count)
-        return Dataset(OnDemand(self._name, maker, count), kept, transform, classes)
+        generator.preflight(count)
+        return Dataset(OnDemand(self._name, generator, count), kept, transform, classes)
 
     def __repr__(self) -> str:
         return f"<polgen.Grammar {self._name!r}>"
@@ -103,16 +103,16 @@ class Grammar:
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_makers": {}}
 
-    def _maker(self, choices: Choices) -> Maker:
-        maker = self._makers.get(choices)
-        if maker is None:
-            maker = choices.maker(self._recipe)
-            for text in map(str, maker.warnings):
+    def _generator(self, choices: Choices) -> SampleGenerator:
+        generator = self._generators.get(choices)
+        if generator is None:
+            generator = choices.generator(self._recipe)
+            for text in map(str, generator.warnings):
                 if text not in self._warned:
                     warnings.warn(text, stacklevel=_levels_to_the_caller())
                     self._warned.add(text)
-            self._makers = dict([*self._makers.items(), (choices, maker)][-_MAKERS_KEPT:])
-        return maker
+            self._generators = dict([*self._generators.items(), (choices, generator)][-_GENERATORS_KEPT:])
+        return generator
 
 
 def _levels_to_the_caller() -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from PIL import Image
 
 from polgen.api.sample import Sample
-from polgen.generation.maker import Maker
+from polgen.generation.generator import SampleGenerator
 from polgen.render.painter import paint
 from polgen.samples.pictures import PaintedPictures
 
@@ -14,21 +14,21 @@ _MOST_SAMPLES_SEARCHED = 10_000
 _MOST_NODES_SEARCHED = 1_000_000
 
 
-def made_sample(maker: Maker, number: int) -> Sample:
-    tree = maker.make(number).tree
-    if maker.options.masks:
-        for node_id, fraction in paint(tree, maker.pixmaps, with_mask=True).visible.items():
+def made_sample(generator: SampleGenerator, number: int) -> Sample:
+    tree = generator.make(number).tree
+    if generator.options.masks:
+        for node_id, fraction in paint(tree, generator.pixmaps, with_mask=True).visible.items():
             tree["nodes"][node_id]["visible"] = fraction
-    return Sample(tree, PaintedPictures(maker.pixmaps))
+    return Sample(tree, PaintedPictures(generator.pixmaps))
 
 
 class OnDemand:
-    def __init__(self, name: str, maker: Maker, count: int) -> None:
+    def __init__(self, name: str, generator: SampleGenerator, count: int) -> None:
         self.name = name
-        self.maker = maker
+        self.generator = generator
         self.count = count
-        self.splits = maker.split_counts(count)
-        self.shares = maker.options.shares()
+        self.splits = generator.split_counts(count)
+        self.shares = generator.options.shares()
 
     def classes(self) -> list[str]:
         """Those that occur, as dataset.json would list them. Trees are derived until no other is possible."""
@@ -39,15 +39,15 @@ class OnDemand:
             if found == possible:
                 break
             if number == _MOST_SAMPLES_SEARCHED or nodes > _MOST_NODES_SEARCHED:
-                return sorted(found.union(self.maker.classes()))
-            tree = self.maker.make(number).tree
+                return sorted(found.union(self.generator.classes()))
+            tree = self.generator.make(number).tree
             found.add(tree["label"])
             nodes += len(tree["nodes"])
         return sorted(found)
 
     def _possible_classes(self) -> set[str] | None:
         possible: set[str] = set()
-        for sampler in self.maker.samplers:
+        for sampler in self.generator.samplers:
             if self.splits[sampler.split.name]:
                 label = sampler.grammar.class_label
                 if not (sampler.balanced or label.closed):
@@ -59,13 +59,13 @@ class OnDemand:
         wanted = (list(self.splits).index(split), place)
         # A split is never a whole sample ahead of its share, so no earlier id can have this place.
         number = place // self.shares[split]
-        while self.maker.order.place(number) != wanted:
+        while self.generator.order.place(number) != wanted:
             number += 1
         return number
 
     def sample(self, number: int) -> Sample:
-        return made_sample(self.maker, number)
+        return made_sample(self.generator, number)
 
     def labelled_image(self, number: int) -> tuple[Image.Image, str]:
-        tree = self.maker.make(number).tree
-        return paint(tree, self.maker.pixmaps).image, tree["label"]
+        tree = self.generator.make(number).tree
+        return paint(tree, self.generator.pixmaps).image, tree["label"]

@@ -14,9 +14,9 @@ from polgen.api.choices import Conditions, Fractions, Settings, checked_choices,
 from polgen.api.dataset import Dataset
 from polgen.api.grammar import Grammar
 from polgen.errors import PolgenError
-from polgen.generation.blueprint import blueprint_for
-from polgen.generation.job import Manner, write_dataset
-from polgen.generation.maker import Maker
+from polgen.generation.generator import SampleGenerator
+from polgen.generation.job import RunOptions, write_dataset
+from polgen.generation.metadata import metadata_for
 from polgen.generation.workers import can_fork, default_workers
 from polgen.language.limits import MAX_ATTEMPTS
 
@@ -48,22 +48,24 @@ def generate(
     loaded = grammar if isinstance(grammar, Grammar) else Grammar(grammar)
     count = checked_count(n, loaded._recipe)
     workers = default_workers(count) if workers is None else arguments.whole("workers", workers, 1)
-    maker = loaded._maker(choices)
-    maker.rehearse(count)
+    generator = loaded._generator(choices)
+    generator.preflight(count)
     is_safe_here = workers == 1 or (can_fork() and not multiprocessing.current_process().daemon)
-    (_write if is_safe_here else _write_apart)(maker, count, folder, Manner(resume, overwrite, workers))
+    (_write if is_safe_here else _write_apart)(
+        generator, count, folder, RunOptions(resume, overwrite, workers)
+    )
     return on_disk.open(folder)
 
 
-def _write(maker: Maker, count: int, folder: Path, manner: Manner) -> None:
-    write_dataset(maker, blueprint_for(maker, count), folder, manner)
+def _write(generator: SampleGenerator, count: int, folder: Path, run_options: RunOptions) -> None:
+    write_dataset(generator, metadata_for(generator, count), folder, run_options)
 
 
-def _write_apart(maker: Maker, count: int, folder: Path, manner: Manner) -> None:
+def _write_apart(generator: SampleGenerator, count: int, folder: Path, run_options: RunOptions) -> None:
     """A spawned worker imports its parent's script. So their parent is a new Python that has none."""
     finished = subprocess.run(
         [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
-        input=pickle.dumps((maker, count, folder, manner)),
+        input=pickle.dumps((generator, count, folder, run_options)),
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(os.path.abspath(entry) for entry in sys.path)},
     )

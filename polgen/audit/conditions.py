@@ -6,19 +6,19 @@ import math
 
 from polgen.derivation.draws import Sampling
 from polgen.errors import PolgenError
-from polgen.generation.maker import Maker
+from polgen.generation.generator import SampleGenerator
 from polgen.language.grammar import Grammar, Require
-from polgen.language.runtime import Frame, Run
+from polgen.language.runtime import DerivationNode, Run
 from polgen.scene import Tree
 
 
 class Conditions:
     """Those of one split, with the dataset's own."""
 
-    def __init__(self, maker: Maker, split: str) -> None:
-        sampler = next(sampler for sampler in maker.samplers if sampler.split.name == split)
-        grammar, sources = sampler.grammar, (*maker.options.conditions, *sampler.split.conditions)
-        self.grammar, self.size = grammar, maker.options.size
+    def __init__(self, generator: SampleGenerator, split: str) -> None:
+        sampler = next(sampler for sampler in generator.samplers if sampler.split.name == split)
+        grammar, sources = sampler.grammar, (*generator.options.conditions, *sampler.split.conditions)
+        self.grammar, self.size = grammar, generator.options.size
         self.tests = {
             require.span.source.text: require
             for require in (*grammar.early_requires, *grammar.late_requires)
@@ -43,18 +43,18 @@ class Conditions:
         return [text for text in self.tests if text in failed]
 
 
-def _holds(require: Require, root: Frame) -> bool:
+def _holds(require: Require, root: DerivationNode) -> bool:
     try:
         return bool(require.test.run(root))
     except PolgenError:
         return False
 
 
-def _frames(grammar: Grammar, tree: Tree, enlargement: float) -> list[Frame]:
+def _frames(grammar: Grammar, tree: Tree, enlargement: float) -> list[DerivationNode]:
     """As much of each node as a condition can read, with its box in the grammar's pixels."""
     run = Run(Sampling(), math.inf)
     for node in tree["nodes"]:
-        frame = Frame()
+        frame = DerivationNode()
         frame.run, frame.id, frame.end, frame.name = run, len(run.nodes), len(run.nodes) + 1, node["name"]
         frame.symbol = grammar.symbols[node["symbol"]]
         frame.rule = next((rule for rule in frame.symbol.rules if rule.name == node["rule"]), None)

@@ -190,4 +190,4 @@ def _box_is_read(replay: Replay, path: str) -> bool:
 
 
 def _pixels(subject: Subject, tree: Tree) -> bytes:
-    return paint(tree, subject.maker.pixmaps).image.tobytes()
+    return paint(tree, subject.generator.pixmaps).image.tobytes()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from polgen.audit.subject import Subject
 from polgen.derivation.attempt import Derivation
-from polgen.derivation.draws import share
+from polgen.derivation.draws import uniform_hash
 from polgen.derivation.recording import Draw
 from polgen.derivation.variation import Variations
 from polgen.language.flow import GEOMETRY
@@ -46,7 +46,7 @@ class Replay:
     """
 
     def __init__(self, subject: Subject, number: int) -> None:
-        self.tree, self.source, _ = subject.maker.make(number)
+        self.tree, self.source, _ = subject.generator.make(number)
         self.changes_made = 0
         self._subject, self._number = subject, number
         grammar = self.source.grammar
@@ -64,7 +64,7 @@ class Replay:
         draws = [
             draw for draw in self._variations.draws if GEOMETRY in self.causes or draw.site in self.causes
         ]
-        for draw in sorted(filter(is_wanted, draws), key=lambda draw: share(draw.address + b"|audit")):
+        for draw in sorted(filter(is_wanted, draws), key=lambda draw: uniform_hash(draw.address + b"|audit")):
             most = _OUTCOMES if draw.count else _CONTINUOUS_OUTCOMES
             for outcome in self._variations.outcomes(draw)[:most]:
                 if self.changes_made and self.work > _NODES_FOR_A_SAMPLE:
@@ -73,7 +73,7 @@ class Replay:
                 yield Change(draw, outcome, self._variations.changed(draw, outcome))
 
     def tree_of(self, derivation: Derivation) -> Tree:
-        return self._subject.maker.tree_of(derivation, self._number, self.tree["split"])
+        return self._subject.generator.tree_of(derivation, self._number, self.tree["split"])
 
     def is_allowed(self, change: Change) -> bool:
         """Whether the dataset could have had the changed sample."""

@@ -7,12 +7,12 @@ from contextlib import AbstractContextManager, contextmanager
 from itertools import chain, zip_longest
 from typing import TypeVar
 
-from polgen.audit.sight import Sight
+from polgen.audit.occlusion import OcclusionChecker
 from polgen.dataset.layout import Row
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError
-from polgen.generation.stored import stored_maker
-from polgen.generation.twins import TwinMaker
+from polgen.generation.stored import stored_generator
+from polgen.generation.twins import TwinGenerator
 
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]  # of a title and a total
 
@@ -24,10 +24,12 @@ class Subject:
 
     def __init__(self, folder: DatasetFolder) -> None:
         self.folder = folder
-        self.maker = stored_maker(folder)
-        self.sight = Sight(self.maker.pixmaps)
-        self.is_twins = isinstance(self.maker, TwinMaker)
-        self.plan = self.maker.finder.maker if isinstance(self.maker, TwinMaker) else self.maker
+        self.generator = stored_generator(folder)
+        self.sight = OcclusionChecker(self.generator.pixmaps)
+        self.is_twins = isinstance(self.generator, TwinGenerator)
+        self.plan = (
+            self.generator.finder.generator if isinstance(self.generator, TwinGenerator) else self.generator
+        )
 
     @property
     def label(self) -> str:

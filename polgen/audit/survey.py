@@ -182,6 +182,6 @@ class _Surveyor:
 
     def _is_as_made(self, number: int, tree: Tree) -> bool:
         """--size rounds boxes, which can carry a sound tree over the very edge of a condition."""
-        made = self.subject.maker.make(number).tree
+        made = self.subject.generator.make(number).tree
         nodes = [{key: value for key, value in node.items() if key != "visible"} for node in tree["nodes"]]
         return [nodes, tree["globals"], tree["labels"]] == [made["nodes"], made["globals"], made["labels"]]

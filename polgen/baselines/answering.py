@@ -8,6 +8,7 @@ from pathlib import Path
 
 import torch
 
+from polgen.baselines.context import TrainingContext
 from polgen.baselines.encoder import Encoder
 from polgen.baselines.features import cached_features
 from polgen.baselines.fitting import Guesses, batches, fit, measure
@@ -18,12 +19,11 @@ from polgen.baselines.settings import Settings
 from polgen.baselines.speaker import EncoderRecord, Inputs, Speaker
 from polgen.baselines.splits import Division, divide
 from polgen.baselines.words import Vocabulary, split_words
-from polgen.baselines.workbench import Workbench
 
 _BEAMS_AT_ONCE = 1024
 
 
-def train_answerer(root: Path, qa_files: Sequence[Path], settings: Settings, bench: Workbench) -> Run:
+def train_answerer(root: Path, qa_files: Sequence[Path], settings: Settings, bench: TrainingContext) -> Run:
     pairs = read_pairs(root, qa_files, settings.languages)
     numbers: dict[Path, int] = {}
     shown = [numbers.setdefault(pair.image, len(numbers)) for pair in pairs]

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from polgen.baselines.cnn import SmallCnn
+from polgen.baselines.context import TrainingContext
 from polgen.baselines.fitting import Guesses, batches, fit, measure
 from polgen.baselines.pictures import read_picture
 from polgen.baselines.recursive import RecursiveNetwork
@@ -17,7 +18,6 @@ from polgen.baselines.runs import Run
 from polgen.baselines.settings import Settings
 from polgen.baselines.splits import Division, divide
 from polgen.baselines.structures import structure_of
-from polgen.baselines.workbench import Workbench
 from polgen.dataset.layout import Row
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError
@@ -29,7 +29,7 @@ class _Learner(NamedTuple):
     inputs: dict[str, Any]
 
 
-def train_classifier(root: Path, settings: Settings, bench: Workbench) -> Run:
+def train_classifier(root: Path, settings: Settings, bench: TrainingContext) -> Run:
     folder = DatasetFolder(root)
     rows = list(folder.rows())
     division = divide([row.split for row in rows], range(len(rows)), settings)
@@ -57,7 +57,9 @@ def train_classifier(root: Path, settings: Settings, bench: Workbench) -> Run:
     return Run(settings, network, {"classes": folder.classes, **inputs}, history, measures, predictions)
 
 
-def _on_pixels(folder: DatasetFolder, rows: list[Row], settings: Settings, bench: Workbench) -> _Learner:
+def _on_pixels(
+    folder: DatasetFolder, rows: list[Row], settings: Settings, bench: TrainingContext
+) -> _Learner:
     pictures = torch.empty(len(rows), 3, settings.size, settings.size, dtype=torch.uint8)
     with bench.progress("Reading", len(rows), "pictures") as advance:
         for position, row in enumerate(rows):
@@ -68,7 +70,7 @@ def _on_pixels(folder: DatasetFolder, rows: list[Row], settings: Settings, bench
 
 
 def _on_structures(
-    folder: DatasetFolder, rows: list[Row], division: Division, settings: Settings, bench: Workbench
+    folder: DatasetFolder, rows: list[Row], division: Division, settings: Settings, bench: TrainingContext
 ) -> _Learner:
     structures = []
     with bench.progress("Reading", len(rows), "trees") as advance:

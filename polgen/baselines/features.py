@@ -10,8 +10,8 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
+from polgen.baselines.context import TrainingContext
 from polgen.baselines.encoder import Encoder
-from polgen.baselines.workbench import Workbench
 from polgen.dataset.checksums import digest
 from polgen.errors import PolgenError, counted
 
@@ -20,7 +20,7 @@ _MOST_FITTED = 5000
 _SECONDS_TO_WAIT = 120  # for another run that is writing to the cache
 
 
-def cached_features(paths: Sequence[Path], encoder: Encoder, bench: Workbench) -> Tensor:
+def cached_features(paths: Sequence[Path], encoder: Encoder, bench: TrainingContext) -> Tensor:
     """The cache has a file for each encoder, and in it a row for each picture's content."""
     path = bench.cache / f"features-{encoder.fingerprint[:32]}.sqlite"
     try:
@@ -48,7 +48,7 @@ def cached_features(paths: Sequence[Path], encoder: Encoder, bench: Workbench) -
 
 
 def _fill(
-    cache: sqlite3.Connection, missing: list[tuple[str, Path]], encoder: Encoder, bench: Workbench
+    cache: sqlite3.Connection, missing: list[tuple[str, Path]], encoder: Encoder, bench: TrainingContext
 ) -> None:
     with bench.progress("Encoding", len(missing), "pictures") as advance:
         for start in range(0, len(missing), _BATCH):

@@ -9,9 +9,9 @@ from typing import NamedTuple, TypedDict
 import torch
 from torch import Tensor, nn
 
+from polgen.baselines.context import TrainingContext
 from polgen.baselines.settings import Settings
 from polgen.baselines.splits import Division
-from polgen.baselines.workbench import Workbench
 from polgen.errors import PolgenError
 
 _MEASURING_BATCH = 256
@@ -57,7 +57,7 @@ def batches(positions: Sequence[int], size: int = _MEASURING_BATCH) -> list[Sequ
 
 
 def fit(
-    network: nn.Module, guess: Guess, division: Division, settings: Settings, bench: Workbench
+    network: nn.Module, guess: Guess, division: Division, settings: Settings, bench: TrainingContext
 ) -> History:
     """Leaves the network with the weights of its best epoch, by validation loss."""
     optimizer = _optimizer(network, settings)

@@ -50,7 +50,7 @@ def command(
     require_extra("ask")
 
     from polgen.baselines.asking import ask
-    from polgen.baselines.workbench import find_device
+    from polgen.baselines.context import find_device
 
     exchange = ask(run, image, question, device=find_device(device), language=language, beam=beam, seed=seed)
     report(exchange.warnings)

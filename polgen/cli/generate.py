@@ -83,9 +83,9 @@ def command(
 
     from polgen.dataset.verify import strays
     from polgen.generation import recipes
-    from polgen.generation.blueprint import blueprint_for
-    from polgen.generation.job import Manner, write_dataset
-    from polgen.generation.maker import Maker
+    from polgen.generation.generator import SampleGenerator
+    from polgen.generation.job import RunOptions, write_dataset
+    from polgen.generation.metadata import metadata_for
     from polgen.generation.options import splits_from
     from polgen.render.loops import ARE_COMPILED
 
@@ -98,16 +98,18 @@ def command(
         raise click.UsageError("--split cannot go with a recipe that has its own splits")
     if not (count := count or recipe.count):
         raise click.UsageError("Missing option '-n': say how many samples to make.")
-    maker = Maker(recipe.sources, recipe.options.changed(splits=splits, **choices), max_attempts)
-    report(maker.warnings)
-    maker.rehearse(count)
+    generator = SampleGenerator(
+        recipe.sources, recipe.options.changed(splits=splits, **choices), max_attempts
+    )
+    report(generator.warnings)
+    generator.preflight(count)
     if count >= _SAMPLES_WORTH_A_COMPILER and not ARE_COMPILED and not scheduler:
         message = "polgen was installed without a C compiler, and runs at about half its speed"
         hint = "install one, with Python's headers, and then polgen again; the dataset is the same either way"
         report([Diagnostic("not-compiled", message, hint=hint, severity="warning")])
-    manner = Manner(resume, overwrite, workers, shard, scheduler)
-    with progress("Generating", len(manner.share(count))) as advance:
-        outcome = write_dataset(maker, blueprint_for(maker, count), out, manner, advance)
+    run_options = RunOptions(resume, overwrite, workers, shard, scheduler)
+    with progress("Generating", len(run_options.share(count))) as advance:
+        outcome = write_dataset(generator, metadata_for(generator, count), out, run_options, advance)
     if outcome.manifest is None:
         state = "is already complete" if outcome.was_complete else "is complete when the last shard ends"
         click.echo(f"This shard wrote {counted(outcome.done.made, 'sample')}. The dataset {state}.")

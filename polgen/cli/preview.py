@@ -54,9 +54,9 @@ def command(
             raise click.UsageError(f"--{flag} is about whole samples, and cannot go with --symbol")
 
     from polgen.generation import recipes
-    from polgen.generation.maker import Maker
+    from polgen.generation.generator import SampleGenerator
     from polgen.generation.options import conditions_from
-    from polgen.samples.specimens import Specimens
+    from polgen.samples.symbol_preview import SymbolInstances
     from polgen.views.previews import Layout, samples_sheet, symbol_sheet
     from polgen.views.saving import check_spares_pixmaps, save_picture
 
@@ -64,11 +64,11 @@ def command(
     check_spares_pixmaps(out, recipe.sources)
     options = recipe.options.changed(**choices)
     if symbol is None:
-        maker = Maker(recipe.sources, options)
-        report(maker.warnings)
-        sheet = samples_sheet(maker, layout)
+        generator = SampleGenerator(recipe.sources, options)
+        report(generator.warnings)
+        sheet = samples_sheet(generator, layout)
     else:
         (request,) = conditions_from("--symbol", [symbol])
-        sheet = symbol_sheet(Specimens(recipe.sources, request, options.settings, options.seed), layout)
+        sheet = symbol_sheet(SymbolInstances(recipe.sources, request, options.settings, options.seed), layout)
     save_picture(sheet, out)
     click.echo(f"{sheet.width} x {sheet.height} pixels in {click.format_filename(out)}")

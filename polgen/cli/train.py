@@ -128,13 +128,13 @@ def command(
 
     from polgen.baselines.answering import train_answerer
     from polgen.baselines.classifying import train_classifier
+    from polgen.baselines.context import TrainingContext, default_cache, find_device
     from polgen.baselines.runs import check_destination, save_run
-    from polgen.baselines.workbench import Workbench, default_cache, find_device
 
     qa_files = options.pop("qa")
     settings = Settings.chosen(model, **options)
     check_destination(out, overwrite)
-    bench = Workbench(find_device(device), cache or default_cache(), progress, say)
+    bench = TrainingContext(find_device(device), cache or default_cache(), progress, say)
     if model in CLASSIFIERS:
         run = train_classifier(folder, settings, bench)
     else:

@@ -34,24 +34,24 @@ def command(
     check_one_way(resume, overwrite)
 
     from polgen.dataset.reader import DatasetFolder
-    from polgen.generation.job import Manner, write_dataset
-    from polgen.generation.maker import Maker
-    from polgen.generation.stored import stored_maker
+    from polgen.generation.generator import SampleGenerator
+    from polgen.generation.job import RunOptions, write_dataset
+    from polgen.generation.stored import stored_generator
     from polgen.generation.twins import TwinFinder, plan_twins
     from polgen.generation.workers import default_workers
 
     folder = DatasetFolder(dataset)
     if out.resolve().is_relative_to(dataset.resolve()):
         raise click.UsageError("--out must lie outside DIR, whose samples the twins refer to")
-    source = stored_maker(folder)
-    if not isinstance(source, Maker):
+    source = stored_generator(folder)
+    if not isinstance(source, SampleGenerator):
         raise PolgenError(
             f"'{dataset}' holds twins already", hint="make twins of the dataset that they came from"
         )
     finder, count = TwinFinder(source, keep_label, change), folder.manifest["count"]
     with progress("Searching", count) as advance:
-        maker, blueprint = plan_twins(folder, finder, workers or default_workers(count), advance)
-    with progress("Writing", len(maker.originals)) as advance:
-        outcome = write_dataset(maker, blueprint, out, Manner(resume, overwrite, workers), advance)
+        generator, metadata = plan_twins(folder, finder, workers or default_workers(count), advance)
+    with progress("Writing", len(generator.originals)) as advance:
+        outcome = write_dataset(generator, metadata, out, RunOptions(resume, overwrite, workers), advance)
     print_summary(outcome, out)
-    click.echo(f"\n{counted(count - len(maker.originals), 'sample')} of {count:,} had no such twin")
+    click.echo(f"\n{counted(count - len(generator.originals), 'sample')} of {count:,} had no such twin")

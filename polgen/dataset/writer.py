@@ -26,7 +26,7 @@ from polgen.dataset.manifest import Manifest, differences, encode_manifest, read
 from polgen.errors import Diagnostic, PolgenError, counted
 
 
-class Blueprint(NamedTuple):
+class DatasetMetadata(NamedTuple):
     """All of a dataset but its samples."""
 
     manifest: Manifest  # not yet complete, and with no classes
@@ -38,13 +38,13 @@ class Writer:
     """Enter it, carry out its tasks, and call `finish`. `share` is one shard's samples."""
 
     def __init__(
-        self, root: Path, blueprint: Blueprint, *, resume: bool = False, share: range | None = None
+        self, root: Path, metadata: DatasetMetadata, *, resume: bool = False, share: range | None = None
     ) -> None:
         self.root = root
-        self.blueprint = blueprint
+        self.metadata = metadata
         self.resume = resume
         self.is_shard = share is not None
-        self.numbers = range(blueprint.manifest["count"]) if share is None else share
+        self.numbers = range(metadata.manifest["count"]) if share is None else share
         self.was_complete = False  # a shard came late, and has nothing to do
         self._claimed = EVERY_SAMPLE if share is None else share
         self._locks = Locks(root)
@@ -54,7 +54,7 @@ class Writer:
             try:
                 read_manifest(self.root)
             except PolgenError:
-                restore_manifest(self.root, self.blueprint.manifest)
+                restore_manifest(self.root, self.metadata.manifest)
         _refuse_foreign_folder(self.root)
         try:
             with self._locks.gate():
@@ -76,7 +76,7 @@ class Writer:
 
     def finish(self) -> tuple[Manifest, Tally] | None:
         """None where other shards have yet to end."""
-        manifest, files, command = self.blueprint
+        manifest, files, command = self.metadata
         with self._locks.gate():
             self._locks.release(self._claimed)
             if self.is_shard:
@@ -103,7 +103,7 @@ class Writer:
 
     def _open(self) -> None:
         self._claim()
-        root, (manifest, files, _) = self.root, self.blueprint
+        root, (manifest, files, _) = self.root, self.metadata
         if (root / MANIFEST).exists():
             if self.resume:
                 replacement.complete_exchange(root)
@@ -121,7 +121,7 @@ class Writer:
                 replace_file(root, path, data)
 
     def _check_can_go_on(self, stored: Manifest) -> None:
-        root, manifest = self.root, self.blueprint.manifest
+        root, manifest = self.root, self.metadata.manifest
         joins_in = self.is_shard and (not stored["complete"] or stored["count"] == manifest["count"])
         if not (self.resume or joins_in):
             state, verb = ("a", "extend or mend") if stored["complete"] else ("an unfinished", "finish")
@@ -141,9 +141,9 @@ class Writer:
 class Overwriter(Writer):
     """Writes beside the old dataset, which is untouched until the new one is complete."""
 
-    def __init__(self, root: Path, blueprint: Blueprint) -> None:
-        super().__init__(root, blueprint)
-        self._staged = Writer(root / replacement.STAGE, blueprint)
+    def __init__(self, root: Path, metadata: DatasetMetadata) -> None:
+        super().__init__(root, metadata)
+        self._staged = Writer(root / replacement.STAGE, metadata)
 
     def _open(self) -> None:
         self._claim()

@@ -11,10 +11,10 @@ from polgen.derivation.rejection import Reason, Rejected
 from polgen.errors import PolgenError
 from polgen.language.grammar import Grammar, Require
 from polgen.language.labels import class_name_problem
-from polgen.language.runtime import Draws, Frame, Run
+from polgen.language.runtime import DerivationNode, Draws, Run
 from polgen.scene import Value
 
-_NO_GROUP: list[Frame] = []
+_NO_GROUP: list[DerivationNode] = []
 
 
 @dataclass(slots=True)
@@ -25,7 +25,7 @@ class Derivation:
     draws: Draws
     key: bytes
     pinned: Mapping[str, Value]
-    nodes: list[Frame]
+    nodes: list[DerivationNode]
     globals: dict[str, Value]
     background: str
     labels: dict[str, str]
@@ -63,7 +63,7 @@ def attempt(
     return Derivation(grammar, run.draws, key, pinned, run.nodes, world.globals, background, labels, name)
 
 
-def _lay_out(grammar: Grammar, world: Frame, root: Frame) -> None:
+def _lay_out(grammar: Grammar, world: DerivationNode, root: DerivationNode) -> None:
     nodes = root.run.nodes
     arrange(nodes)
     a, b, d, e = own_linear(root)
@@ -87,7 +87,7 @@ def _lay_out(grammar: Grammar, world: Frame, root: Frame) -> None:
             raise Rejected(Reason("canvas", root.made_at, stage=2), detail)
 
 
-def _check(requires: list[Require], root: Frame, first_stage: int) -> None:
+def _check(requires: list[Require], root: DerivationNode, first_stage: int) -> None:
     for stage, (test, span) in enumerate(requires, first_stage):
         if not test.run(root):
             raise Rejected(Reason("require", span, stage))

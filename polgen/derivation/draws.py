@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from hashlib import blake2b
 
-from polgen.language.runtime import Frame, Quantile, Site
+from polgen.language.runtime import DerivationNode, Quantile, Site
 
 _LONGEST_KEY = 80
 _EMPTY_HASH = blake2b(digest_size=8)
@@ -24,7 +24,7 @@ def child_key(key: bytes, name: str) -> bytes:
     return key if len(key) <= _LONGEST_KEY else blake2b(key, digest_size=16).digest()
 
 
-def share(address: bytes) -> float:
+def uniform_hash(address: bytes) -> float:
     """An even draw from between 0 and 1, which is never either."""
     state = _EMPTY_HASH.copy()  # quicker than making one
     state.update(address)
@@ -45,7 +45,7 @@ def option_at(position: float, weights: Sequence[float]) -> int:
 
 
 def shuffled(count: int, key: bytes) -> list[int]:
-    return sorted(range(count), key=lambda index: share(b"%b%d" % (key, index)))
+    return sorted(range(count), key=lambda index: uniform_hash(b"%b%d" % (key, index)))
 
 
 class Sampling:
@@ -54,20 +54,22 @@ class Sampling:
     def __init__(self) -> None:
         self.made = 0
 
-    def real(self, frame: Frame, site: Site, quantile: Quantile, first: float, second: float) -> float:
+    def real(
+        self, frame: DerivationNode, site: Site, quantile: Quantile, first: float, second: float
+    ) -> float:
         self.made += 1
-        return quantile(share(frame.salt + site.address), first, second)
+        return quantile(uniform_hash(frame.salt + site.address), first, second)
 
-    def whole(self, frame: Frame, site: Site, low: int, high: int) -> int:
+    def whole(self, frame: DerivationNode, site: Site, low: int, high: int) -> int:
         self.made += 1
-        return min(high, low + int(share(frame.salt + site.address) * (high - low + 1)))
+        return min(high, low + int(uniform_hash(frame.salt + site.address) * (high - low + 1)))
 
-    def option(self, frame: Frame, site: Site, weights: Sequence[float]) -> int:
+    def option(self, frame: DerivationNode, site: Site, weights: Sequence[float]) -> int:
         self.made += 1
-        return option_at(share(frame.salt + site.address), weights)
+        return option_at(uniform_hash(frame.salt + site.address), weights)
 
-    def first_try(self, frame: Frame) -> int:
+    def first_try(self, frame: DerivationNode) -> int:
         return 0
 
-    def try_again(self, frame: Frame, number: int) -> bool:
+    def try_again(self, frame: DerivationNode, number: int) -> bool:
         return True

@@ -19,13 +19,15 @@ from polgen.language.flow import GEOMETRY
 from polgen.language.grammar import Block, Code, Ensure, For, Join, Let, Part, Place, Rule, Set, Tie, When
 from polgen.language.limits import MAX_DEPTH, MAX_NODES
 from polgen.language.paths import find_part
-from polgen.language.runtime import End, Frame, OutOfWork, Run, fault, shown
+from polgen.language.runtime import DerivationNode, End, OutOfWork, Run, fault, shown
 from polgen.scene import BUILT_IN_ATTRIBUTES, Value
 
 
-def make_world(run: Run, key: bytes, globals_: Mapping[str, Code], pinned: Mapping[str, Value]) -> Frame:
+def make_world(
+    run: Run, key: bytes, globals_: Mapping[str, Code], pinned: Mapping[str, Value]
+) -> DerivationNode:
     """Draws the globals that are not pinned, in a frame that stands above the root."""
-    world = Frame()
+    world = DerivationNode()
     world.run, world.key, world.salt, world.parent, world.name = run, key, key, None, ""
     values = world.globals = {}
     for name, code in globals_.items():
@@ -33,7 +35,7 @@ def make_world(run: Run, key: bytes, globals_: Mapping[str, Code], pinned: Mappi
     return world
 
 
-def expand(world: Frame, start: Part) -> Frame:
+def expand(world: DerivationNode, start: Part) -> DerivationNode:
     """Returns the root."""
     root = _instance(world, start, start.name.name, None)
     stack = [_derive(root)]
@@ -48,24 +50,24 @@ def expand(world: Frame, start: Part) -> Frame:
     return root
 
 
-def _instance(maker: Frame, part: Part, name: str, parent: Frame | None) -> Frame:
-    node = Frame()
-    node.run = run = maker.run
+def _instance(owner: DerivationNode, part: Part, name: str, parent: DerivationNode | None) -> DerivationNode:
+    node = DerivationNode()
+    node.run = run = owner.run
     node.parent = parent
-    node.name = maker.making = name
+    node.name = owner.making = name
     node.made_at = part.name.span
     node.symbol = symbol = part.symbol
     node.rule = node.rebound = None
-    node.globals = maker.globals
+    node.globals = owner.globals
     node.attributes = attributes = part.attributes.copy()
     for attribute, value in part.overrides:
-        attributes[attribute] = value(maker)
+        attributes[attribute] = value(owner)
     if part.rebinds:
-        node.rebound = {name: value(maker) for name, value in part.rebinds}
-        node.globals = maker.globals | node.rebound
+        node.rebound = {name: value(owner) for name, value in part.rebinds}
+        node.globals = owner.globals | node.rebound
     if parent and attributes["color"] is None:
         attributes["color"] = parent.attributes["color"]
-    node.key = node.salt = child_key(maker.key, name)
+    node.key = node.salt = child_key(owner.key, name)
     for attribute, value in part.defaults:
         if attribute != "color" or attributes["color"] is None:
             attributes[attribute] = value(node)
@@ -81,7 +83,7 @@ def _instance(maker: Frame, part: Part, name: str, parent: Frame | None) -> Fram
     return node
 
 
-def _derive(node: Frame) -> Iterator[Frame]:
+def _derive(node: DerivationNode) -> Iterator[DerivationNode]:
     """Yields each part that is a nape, to be derived before the next statement runs."""
     _clear(node)
     rule = node.rule = _choose_rule(node) if node.symbol.choice else node.symbol.rules[0]
@@ -89,7 +91,7 @@ def _derive(node: Frame) -> Iterator[Frame]:
     node.end = len(node.run.nodes)
 
 
-def _clear(node: Frame) -> None:
+def _clear(node: DerivationNode) -> None:
     node.lets = {}
     node.parts = {}
     node.ties = {}
@@ -97,7 +99,7 @@ def _clear(node: Frame) -> None:
     node.places = []
 
 
-def _choose_rule(node: Frame) -> Rule:
+def _choose_rule(node: DerivationNode) -> Rule:
     symbol = node.symbol
     weights = symbol.weights or [
         rule.weight.run(node) if rule.guard is None or rule.guard.run(node) else 0 for rule in symbol.rules
@@ -108,7 +110,7 @@ def _choose_rule(node: Frame) -> Rule:
     return symbol.rules[node.run.draws.option(node, symbol.choice, weights)]
 
 
-def _no_rule(node: Frame, total: float) -> Diagnostic:
+def _no_rule(node: DerivationNode, total: float) -> Diagnostic:
     symbol = node.symbol
     if total:
         return Diagnostic("overflow", f"the weights of '{symbol.name}' add up to too much", symbol.span)
@@ -123,7 +125,7 @@ def _no_rule(node: Frame, total: float) -> Diagnostic:
     return Diagnostic("no-rule-applies", f"no rule of '{symbol.name}' applies", symbol.span, hint, (note,))
 
 
-def _until_ensured(node: Frame, rule: Rule) -> Iterator[Frame]:
+def _until_ensured(node: DerivationNode, rule: Rule) -> Iterator[DerivationNode]:
     run, key, attributes, outer_retry = node.run, node.key, node.attributes, node.run.retrying
     number = run.draws.first_try(node)
     while True:
@@ -150,7 +152,7 @@ def _until_ensured(node: Frame, rule: Rule) -> Iterator[Frame]:
         node.arranged = False
 
 
-def _failed_ensure(node: Frame) -> Ensure | None:
+def _failed_ensure(node: DerivationNode) -> Ensure | None:
     nodes = node.run.nodes
     measured = [ensure for ensure, _ in node.ensures if GEOMETRY in ensure.test.reads]
     if measured:
@@ -166,7 +168,7 @@ def _failed_ensure(node: Frame) -> Ensure | None:
     return None
 
 
-def _execute(node: Frame, block: Block) -> Iterator[Frame]:
+def _execute(node: DerivationNode, block: Block) -> Iterator[DerivationNode]:
     run = node.run
     run.work -= block.cost
     if run.work < 0:
@@ -211,7 +213,7 @@ def _execute(node: Frame, block: Block) -> Iterator[Frame]:
             raise Rejected(Reason("require", step.span))
 
 
-def _end(node: Frame, end: grammar.End) -> End:
+def _end(node: DerivationNode, end: grammar.End) -> End:
     name, point, offset = end
     part = find_part(node, node, name) if name.subscript else node.parts[name.name]
     return (part, point, offset[0](node), offset[1](node)) if offset else (part, point, 0.0, 0.0)

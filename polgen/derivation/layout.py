@@ -8,12 +8,12 @@ from polgen.derivation.rejection import Reason, Rejected
 from polgen.errors import PolgenError, Span
 from polgen.geometry import ROUNDER, Affine, Linear, Point, linear_map, mapped_box
 from polgen.language.groups import loose_group, placed_twice
-from polgen.language.runtime import End, Frame, fault
+from polgen.language.runtime import DerivationNode, End, fault
 
 _LARGEST_TERM = 1e15
 
 
-def own_linear(node: Frame) -> Linear:
+def own_linear(node: DerivationNode) -> Linear:
     attributes = node.attributes
     scale = float(attributes["scale"])
     return linear_map(
@@ -21,7 +21,7 @@ def own_linear(node: Frame) -> Linear:
     )
 
 
-def arrange(nodes: list[Frame]) -> None:
+def arrange(nodes: list[DerivationNode]) -> None:
     """Gives each part its place in its parent's frame, and each nape its tied points. `nodes` is a subtree."""
     for node in reversed(nodes):
         if not node.arranged:
@@ -37,7 +37,7 @@ def where(end: End) -> Point:
     return a * u + b * v + part.x + dx, d * u + e * v + part.y + dy
 
 
-def _arrange_parts(node: Frame) -> None:
+def _arrange_parts(node: DerivationNode) -> None:
     node.gaps = []
     parts = list(node.parts.values())
     if not parts:
@@ -67,7 +67,7 @@ def _arrange_parts(node: Frame) -> None:
         points[name] = where(end)
 
 
-def _place_groups(node: Frame, parts: list[Frame]) -> None:
+def _place_groups(node: DerivationNode, parts: list[DerivationNode]) -> None:
     placed: dict[int, Span] = {}
     for span, end, (x, y) in node.places:
         group = end[0].group
@@ -84,7 +84,7 @@ def _place_groups(node: Frame, parts: list[Frame]) -> None:
             raise PolgenError(loose_group(part.name, part.made_at))
 
 
-def _absorb(group: list[Frame], other: list[Frame], dx: float, dy: float) -> None:
+def _absorb(group: list[DerivationNode], other: list[DerivationNode], dx: float, dy: float) -> None:
     for part in other:
         part.x += dx
         part.y += dy
@@ -92,13 +92,13 @@ def _absorb(group: list[Frame], other: list[Frame], dx: float, dy: float) -> Non
     group += other
 
 
-def _move(parts: list[Frame], dx: float, dy: float) -> None:
+def _move(parts: list[DerivationNode], dx: float, dy: float) -> None:
     for part in parts:
         part.x += dx
         part.y += dy
 
 
-def project(nodes: list[Frame], affine: Affine) -> None:
+def project(nodes: list[DerivationNode], affine: Affine) -> None:
     """Gives every node of a subtree its map and its box, from the map of the subtree's root."""
     nodes[0].affine = affine
     for node in nodes[1:]:
@@ -148,7 +148,7 @@ def project(nodes: list[Frame], affine: Affine) -> None:
         )
 
 
-def check_rings(nodes: list[Frame]) -> None:
+def check_rings(nodes: list[DerivationNode]) -> None:
     """For nodes that are projected onto the canvas."""
     for node in nodes:
         if node.rule and node.gaps:

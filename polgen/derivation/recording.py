@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from polgen.derivation.draws import Sampling, option_at, share
+from polgen.derivation.draws import Sampling, option_at, uniform_hash
 from polgen.errors import Diagnostic
 from polgen.language.flow import GEOMETRY
 from polgen.language.grammar import Grammar
-from polgen.language.runtime import Frame, Quantile, Site, shown
+from polgen.language.runtime import DerivationNode, Quantile, Site, shown
 from polgen.scene import Value
 
 _CHOICES_SHOWN = 10
@@ -18,7 +18,7 @@ _CHOICES_SHOWN = 10
 @dataclass(slots=True)
 class Draw:
     address: bytes
-    frame: Frame
+    frame: DerivationNode
     site: Site
     outcome: float  # an option's index, counted from 0, or a continuous draw's share
     value: Value
@@ -79,7 +79,7 @@ class Recording(Sampling):
         outcome = self.forced.get(address)
         if outcome is not None:
             return outcome
-        return self.by_the_odds(share(address), count, weights)
+        return self.by_the_odds(uniform_hash(address), count, weights)
 
     @staticmethod
     def by_the_odds(position: float, count: int | None, weights: Sequence[float] | None) -> float:
@@ -87,33 +87,37 @@ class Recording(Sampling):
             return position
         return option_at(position, weights) if weights else min(count - 1, int(position * count))
 
-    def real(self, frame: Frame, site: Site, quantile: Quantile, first: float, second: float) -> float:
+    def real(
+        self, frame: DerivationNode, site: Site, quantile: Quantile, first: float, second: float
+    ) -> float:
         draw = self._record(frame, site, None, None)
         value = draw.value = quantile(draw.outcome, first, second)
         return value
 
-    def whole(self, frame: Frame, site: Site, low: int, high: int) -> int:
+    def whole(self, frame: DerivationNode, site: Site, low: int, high: int) -> int:
         draw = self._record(frame, site, high - low + 1, None)
         value = draw.value = low + int(draw.outcome)
         return value
 
-    def option(self, frame: Frame, site: Site, weights: Sequence[float]) -> int:
+    def option(self, frame: DerivationNode, site: Site, weights: Sequence[float]) -> int:
         draw = self._record(frame, site, len(weights), weights)
         draw.value = site.options[int(draw.outcome)]
         return int(draw.outcome)
 
-    def first_try(self, frame: Frame) -> int:
+    def first_try(self, frame: DerivationNode) -> int:
         self._block_starts[frame.key] = len(self.draws)
         return self.tries.setdefault(frame.key, 0)
 
-    def try_again(self, frame: Frame, number: int) -> bool:
+    def try_again(self, frame: DerivationNode, number: int) -> bool:
         if frame.key in self._pinned_blocks:
             return False
         self.tries[frame.key] = number
         del self.draws[self._block_starts[frame.key] :]
         return True
 
-    def _record(self, frame: Frame, site: Site, count: int | None, weights: Sequence[float] | None) -> Draw:
+    def _record(
+        self, frame: DerivationNode, site: Site, count: int | None, weights: Sequence[float] | None
+    ) -> Draw:
         self.made += 1
         address = frame.salt + site.address
         outcome = self.choose(address, site, count, weights)

@@ -70,9 +70,9 @@ def screen_for(grammar: Grammar) -> Screen | None:
     if grammar.class_label.needs_layout:
         return None
     made_by: dict[Symbol, list[Symbol]] = {symbol: [] for symbol in grammar.symbols.values()}
-    for maker, parts in parts_by_symbol(grammar.symbols.values()).items():
+    for owner, parts in parts_by_symbol(grammar.symbols.values()).items():
         for part in parts:
-            made_by[part].append(maker)
+            made_by[part].append(owner)
     kept: set[Symbol] = set()
     needed = {grammar.start.symbol}
     causes = set(grammar.class_label.value.reads)

@@ -7,7 +7,7 @@ from typing import Any
 from polgen.derivation.attempt import Derivation
 from polgen.derivation.layout import where
 from polgen.geometry import ROUNDER
-from polgen.language.runtime import Frame
+from polgen.language.runtime import DerivationNode
 from polgen.scene import Joint, Node, Tree
 
 
@@ -15,7 +15,7 @@ def to_tree(derivation: Derivation, sample_id: str, split: str) -> Tree:
     grammar = derivation.grammar
     nodes: list[Node] = []
     joints: list[Joint] = []
-    ends: dict[tuple[Frame, str], list[Any]] = {}
+    ends: dict[tuple[DerivationNode, str], list[Any]] = {}
     for frame in derivation.nodes:
         a, b, c, d, e, f = frame.affine
         rule = frame.rule
@@ -67,7 +67,9 @@ def to_tree(derivation: Derivation, sample_id: str, split: str) -> Tree:
     }
 
 
-def _through_ties(part: Frame, point: str, known: dict[tuple[Frame, str], list[Any]]) -> list[Any]:
+def _through_ties(
+    part: DerivationNode, point: str, known: dict[tuple[DerivationNode, str], list[Any]]
+) -> list[Any]:
     """`known` keeps a long chain of ties from being followed once for each of its links."""
     if part.rule is None:
         return [part.id, point]

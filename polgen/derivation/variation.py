@@ -6,12 +6,12 @@ import math
 from collections.abc import Mapping, Sequence
 
 from polgen.derivation.attempt import Derivation, attempt
-from polgen.derivation.draws import share
+from polgen.derivation.draws import uniform_hash
 from polgen.derivation.recording import Draw, Recording
 from polgen.derivation.rejection import Rejected
 from polgen.errors import PolgenError
 from polgen.language.limits import WORK_BUDGET
-from polgen.language.runtime import Frame, OutOfWork, Run, Site
+from polgen.language.runtime import DerivationNode, OutOfWork, Run, Site
 from polgen.scene import Value
 
 _MOST_OUTCOMES = 32
@@ -28,7 +28,7 @@ class _Keeping(Recording):
         self.earlier = earlier
         self._low = 0
 
-    def whole(self, frame: Frame, site: Site, low: int, high: int) -> int:
+    def whole(self, frame: DerivationNode, site: Site, low: int, high: int) -> int:
         self._low = low
         return super().whole(frame, site, low, high)
 
@@ -55,17 +55,19 @@ class Variations:
 
     def outcomes(self, draw: Draw) -> list[float]:
         """Other outcomes to try. The first follows the grammar's odds; a continuous one is well away."""
-        luck = share(draw.address + b"|other")
+        position = uniform_hash(draw.address + b"|other")
         if draw.count is None:
-            return [(draw.outcome + 0.25 + luck / 2) % 1 or 0.5, *_SHARES_TO_TRY]
+            return [(draw.outcome + 0.25 + position / 2) % 1 or 0.5, *_SHARES_TO_TRY]
         count, weights = draw.count, draw.weights
         if weights is None and count > _MOST_OUTCOMES:
-            spread = [int(luck * count), 0, count - 1, *(int(part * count) for part in _SHARES_TO_TRY)]
+            spread = [int(position * count), 0, count - 1, *(int(part * count) for part in _SHARES_TO_TRY)]
             return [outcome for outcome in dict.fromkeys(spread) if outcome != draw.outcome]
         odds = weights or [1] * count
         others = [outcome for outcome in range(count) if odds[outcome] and outcome != draw.outcome]
         # An exponential race gives a weighted order.
-        others.sort(key=lambda outcome: -math.log(share(b"%b|%d" % (draw.address, outcome))) / odds[outcome])
+        others.sort(
+            key=lambda outcome: -math.log(uniform_hash(b"%b|%d" % (draw.address, outcome))) / odds[outcome]
+        )
         return list(others)
 
     def changed(self, draw: Draw, outcome: float) -> Derivation | None:

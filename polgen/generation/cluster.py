@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from polgen.dataset.journal import Task
 from polgen.dataset.layout import WORK
 from polgen.errors import PolgenError
-from polgen.generation.blueprint import versions
+from polgen.generation.metadata import versions
 
 Result = TypeVar("Result")
 
@@ -105,7 +105,7 @@ class Cluster:
 def _versions_probe() -> Callable[[], object]:
     # Made here so that it travels by value, and can run where polgen is missing or has another layout.
     def probe() -> object:
-        from polgen.generation.blueprint import versions
+        from polgen.generation.metadata import versions
 
         return versions()
 

@@ -14,9 +14,9 @@ from polgen.dataset.journal import Sample, Task, write_samples
 from polgen.dataset.layout import MANIFEST, Row
 from polgen.dataset.manifest import Manifest
 from polgen.dataset.trees import encode_tree
-from polgen.dataset.writer import Blueprint, Overwriter, Writer
+from polgen.dataset.writer import DatasetMetadata, Overwriter, Writer
 from polgen.errors import PolgenError
-from polgen.generation.maker import Made
+from polgen.generation.generator import GeneratedSample
 from polgen.generation.options import Options
 from polgen.generation.workers import default_workers, run_tasks
 from polgen.pixmaps import Pixmap
@@ -24,18 +24,18 @@ from polgen.render.painter import paint
 from polgen.render.png import encode_mask, encode_painting
 
 
-class SampleMaker(Protocol):
+class GeneratesSamples(Protocol):
     @property
     def options(self) -> Options: ...
 
     @property
     def pixmaps(self) -> Mapping[str, Pixmap]: ...
 
-    def make(self, number: int) -> Made: ...
+    def make(self, number: int) -> GeneratedSample: ...
 
 
 @dataclass(frozen=True)
-class Manner:
+class RunOptions:
     """How a job is run. None of this bears on a byte of the dataset."""
 
     resume: bool = False
@@ -72,20 +72,20 @@ class Interrupted(KeyboardInterrupt):
 
 
 def write_dataset(
-    maker: SampleMaker,
-    blueprint: Blueprint,
+    generator: GeneratesSamples,
+    metadata: DatasetMetadata,
     out: Path,
-    manner: Manner,
+    run_options: RunOptions,
     advance: Callable[[int], None] = lambda samples: None,
 ) -> Outcome:
-    if manner.overwrite and (manner.resume or manner.shard):
+    if run_options.overwrite and (run_options.resume or run_options.shard):
         raise PolgenError("--overwrite cannot go with --resume or --shard")
-    share = manner.share(blueprint.manifest["count"])
-    replacing = manner.overwrite and (out / MANIFEST).exists()
+    share = run_options.share(metadata.manifest["count"])
+    replacing = run_options.overwrite and (out / MANIFEST).exists()
     if replacing:
-        writer: Writer = Overwriter(out, blueprint)
+        writer: Writer = Overwriter(out, metadata)
     else:
-        writer = Writer(out, blueprint, resume=manner.resume, share=share if manner.shard else None)
+        writer = Writer(out, metadata, resume=run_options.resume, share=share if run_options.shard else None)
     if replacing:
         state = f"the old dataset in '{out}' is kept"
         to_go_on, to_start_again = f"{state}; run the same command again", state
@@ -95,9 +95,12 @@ def write_dataset(
 
     done = Done()
     try:
-        with _runner(manner, len(share)) as run, writer:  # a cluster is checked before anything is written
+        with (
+            _runner(run_options, len(share)) as run,
+            writer,
+        ):  # a cluster is checked before anything is written
             try:
-                with closing(run(partial(write_task, maker), writer.tasks())) as results:
+                with closing(run(partial(write_task, generator), writer.tasks())) as results:
                     for result in results:
                         done = Done(*map(sum, zip(done, result, strict=True)))
                         advance(result.samples)
@@ -113,25 +116,25 @@ def write_dataset(
 
 
 @contextmanager
-def _runner(manner: Manner, samples: int) -> Iterator[_Run]:
-    if manner.scheduler:
+def _runner(run_options: RunOptions, samples: int) -> Iterator[_Run]:
+    if run_options.scheduler:
         from polgen.generation.cluster import connect
 
-        with connect(manner.scheduler) as cluster:
+        with connect(run_options.scheduler) as cluster:
             yield cluster.run
     else:
-        yield partial(run_tasks, workers=manner.workers or default_workers(samples))
+        yield partial(run_tasks, workers=run_options.workers or default_workers(samples))
 
 
-def write_task(maker: SampleMaker, task: Task) -> Done:
+def write_task(generator: GeneratesSamples, task: Task) -> Done:
     oversize = 0
 
     def files(number: int) -> Sample:
         nonlocal oversize
-        tree, derivation, thrown_away = maker.make(number)
+        tree, derivation, thrown_away = generator.make(number)
         derivation.release()
         oversize += thrown_away
-        painting = paint(tree, maker.pixmaps, with_mask=maker.options.masks)
+        painting = paint(tree, generator.pixmaps, with_mask=generator.options.masks)
         for node_id, fraction in painting.visible.items():
             tree["nodes"][node_id]["visible"] = fraction
         contents = [encode_painting(painting), encode_tree(tree)]

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from polgen.derivation.draws import key_of, share, shuffled
+from polgen.derivation.draws import key_of, shuffled, uniform_hash
 
 _MARK_EVERY = 256
 _STRATA = 100
@@ -75,4 +75,6 @@ def dealt_in_turn(size: int, place: int, *address: object) -> int:
 
 def even_share(place: int, *address: object) -> float:
     """A draw from 0 to 1 that falls once in each hundredth over a hundred places, so rates come out as asked."""
-    return (dealt_in_turn(_STRATA, place, *address) + share(key_of(*address, "within", place))) / _STRATA
+    return (
+        dealt_in_turn(_STRATA, place, *address) + uniform_hash(key_of(*address, "within", place))
+    ) / _STRATA

@@ -5,9 +5,9 @@ from __future__ import annotations
 from polgen.dataset.layout import Row
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError
-from polgen.generation.maker import Maker
+from polgen.generation.generator import SampleGenerator
 from polgen.generation.options import Options
-from polgen.generation.twins import TwinFinder, TwinMaker
+from polgen.generation.twins import TwinFinder, TwinGenerator
 from polgen.language.limits import MAX_ATTEMPTS
 from polgen.samples.stored import stored_sources
 
@@ -15,13 +15,15 @@ from polgen.samples.stored import stored_sources
 _ATTEMPTS = 100 * MAX_ATTEMPTS
 
 
-def stored_maker(folder: DatasetFolder) -> Maker | TwinMaker:
+def stored_generator(folder: DatasetFolder) -> SampleGenerator | TwinGenerator:
     manifest = folder.manifest
-    maker = Maker(stored_sources(folder), Options.from_json(manifest["seed"], manifest["options"]), _ATTEMPTS)
+    generator = SampleGenerator(
+        stored_sources(folder), Options.from_json(manifest["seed"], manifest["options"]), _ATTEMPTS
+    )
     if "twins" not in manifest:
-        return maker
-    finder = TwinFinder(maker, manifest["twins"]["keep_label"], manifest["twins"]["change"])
-    return TwinMaker(finder, [_original(folder, row) for row in folder.rows()])
+        return generator
+    finder = TwinFinder(generator, manifest["twins"]["keep_label"], manifest["twins"]["change"])
+    return TwinGenerator(finder, [_original(folder, row) for row in folder.rows()])
 
 
 def _original(folder: DatasetFolder, twin: Row) -> int:

@@ -13,15 +13,15 @@ from typing import Any, NamedTuple
 from polgen.dataset.journal import CHUNK
 from polgen.dataset.layout import Row
 from polgen.dataset.reader import HOW_TO_FINISH, DatasetFolder
-from polgen.dataset.writer import Blueprint
+from polgen.dataset.writer import DatasetMetadata
 from polgen.derivation.attempt import Derivation
-from polgen.derivation.draws import share
+from polgen.derivation.draws import uniform_hash
 from polgen.derivation.recording import Draw
 from polgen.derivation.variation import Variations
 from polgen.errors import PolgenError
-from polgen.generation.aim import Aim
-from polgen.generation.blueprint import blueprint_for
-from polgen.generation.maker import Made, Maker
+from polgen.generation.change_target import ChangeTarget
+from polgen.generation.generator import GeneratedSample, SampleGenerator
+from polgen.generation.metadata import metadata_for
 from polgen.generation.workers import run_tasks
 from polgen.geometry import six_decimals
 from polgen.render.painter import paint
@@ -37,14 +37,14 @@ class Twin(NamedTuple):
 
 
 class TwinFinder:
-    def __init__(self, maker: Maker, keep_label: bool, change: str | None) -> None:
-        self.maker = maker
+    def __init__(self, generator: SampleGenerator, keep_label: bool, change: str | None) -> None:
+        self.generator = generator
         self.keep_label = keep_label
         self.change = change
-        self._aim = None if change is None else Aim(maker.grammar, change)
+        self._target = None if change is None else ChangeTarget(generator.grammar, change)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return TwinFinder, (self.maker, self.keep_label, self.change)
+        return TwinFinder, (self.generator, self.keep_label, self.change)
 
     def twins(self, number: int, source: Derivation) -> Iterator[Twin]:
         """All that it finds, in an order that the seed fixes."""
@@ -55,14 +55,14 @@ class TwinFinder:
                 yield twin
 
     def _tries(self, number: int, source: Derivation) -> Iterator[Twin | None]:
-        variations, aim, grammar = Variations(source), self._aim, source.grammar
-        values = self.maker.samplers[self.maker.order.place(number)[0]].values.values()
+        variations, target, grammar = Variations(source), self._target, source.grammar
+        values = self.generator.samplers[self.generator.order.place(number)[0]].values.values()
         for name, before in source.pinned.items():  # a confounded global is dealt, not drawn
-            for value in sorted(values, key=lambda value: share(source.key + repr(value).encode())):
+            for value in sorted(values, key=lambda value: uniform_hash(source.key + repr(value).encode())):
                 if value != before and self.change == name and (again := variations.repinned(name, value)):
                     yield Twin(again, {"part": None, "draw": name, "before": before, "after": value})
-        own, borrowed = aim.draws(source, variations.draws) if aim else (variations.draws, [])
-        draws = sorted(own + borrowed, key=lambda draw: share(draw.address + b"|twin"))
+        own, borrowed = target.draws(source, variations.draws) if target else (variations.draws, [])
+        draws = sorted(own + borrowed, key=lambda draw: uniform_hash(draw.address + b"|twin"))
         if not self.keep_label and not grammar.class_label.needs_layout:
             causes = grammar.flow.behind(grammar.class_label.value.reads)
             draws = [draw for draw in draws if draw.site in causes]
@@ -70,32 +70,32 @@ class TwinFinder:
         for draw in draws:
             for outcome in variations.outcomes(draw):
                 again = variations.changed(draw, outcome)
-                strays = again and aim and draw.address in lent and not aim.confines(source, again)
+                strays = again and target and draw.address in lent and not target.confines(source, again)
                 yield None if again is None or strays else Twin(again, _change(draw, again))
 
 
-class TwinMaker:
+class TwinGenerator:
     """Makes a dataset of twins. `originals` has the id of each one's source."""
 
     def __init__(self, finder: TwinFinder, originals: Sequence[int]) -> None:
         self.finder = finder
         self.originals = originals
-        self.options = finder.maker.options
-        self.pixmaps = finder.maker.pixmaps
-        self.tree_of = finder.maker.tree_of
+        self.options = finder.generator.options
+        self.pixmaps = finder.generator.pixmaps
+        self.tree_of = finder.generator.tree_of
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return TwinMaker, (self.finder, self.originals)
+        return TwinGenerator, (self.finder, self.originals)
 
-    def make(self, number: int) -> Made:
+    def make(self, number: int) -> GeneratedSample:
         """The first twin that looks different from its source, or else the first."""
         original = self.originals[number]
-        source = self.finder.maker.make(original)
+        source = self.finder.generator.make(original)
         first = None
         for twin in islice(self.finder.twins(original, source.derivation), _UNSEEN_TWINS_TO_PASS):
             tree = self.tree_of(twin.derivation, number, source.tree["split"])
             tree["twin_of"], tree["changed"] = source.tree["id"], twin.change
-            made = Made(tree, twin.derivation, 0)
+            made = GeneratedSample(tree, twin.derivation, 0)
             if self._pixels(tree) != self._pixels(source.tree):
                 return made
             first = first or made
@@ -109,7 +109,7 @@ class TwinMaker:
 
 def plan_twins(
     folder: DatasetFolder, finder: TwinFinder, workers: int, advance: Callable[[int], None]
-) -> tuple[TwinMaker, Blueprint]:
+) -> tuple[TwinGenerator, DatasetMetadata]:
     """Finds which samples have a twin, since the twins' ids have no gaps."""
     rows = folder.rows()
     originals, splits = [], Counter[str]()
@@ -125,7 +125,7 @@ def plan_twins(
         raise PolgenError(f"no sample of '{folder.root}' has a twin: no single {what} {effect}", hint=hint)
 
     count = folder.manifest["count"]
-    manifest, files, command = blueprint_for(finder.maker, count, out="../originals")
+    manifest, files, command = metadata_for(finder.generator, count, out="../originals")
     manifest["count"] = len(originals)
     manifest["splits"] = {name: splits[name] for name in manifest["splits"]}
     manifest["twins"] = {
@@ -135,13 +135,15 @@ def plan_twins(
     }
     words = ["polgen", "twins", "../originals", "--out", "../again"]
     words += ["--keep-label"] * finder.keep_label + (["--change", finder.change] if finder.change else [])
-    return TwinMaker(finder, originals), Blueprint(manifest, files, f"{command}\n{shlex.join(words)}")
+    return TwinGenerator(finder, originals), DatasetMetadata(
+        manifest, files, f"{command}\n{shlex.join(words)}"
+    )
 
 
 def _having_twins(folder: DatasetFolder, finder: TwinFinder, rows: list[Row]) -> tuple[int, list[Row]]:
     found = []
     for row in rows:
-        tree, derivation, _ = finder.maker.make(int(row.id))
+        tree, derivation, _ = finder.generator.make(int(row.id))
         stored = folder.tree(row)
         with suppress(TypeError, AttributeError):  # damaged nodes fail the comparison
             for node in stored["nodes"]:

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from polgen.judge.dealing import Item
-from polgen.judge.desks import AnswerDesk, Desk, Person, VerdictDesk
 from polgen.judge.ledger import Ledger
+from polgen.judge.sessions import AnswerDesk, Desk, Person, VerdictDesk
 from polgen.judge.study import Study
 from polgen.scoring.lexicon import fold
 

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from polgen.colors import hex_color
 from polgen.errors import counted
 from polgen.geometry import Box, boxes_overlap, six_decimals
-from polgen.language import chance, counting, syntax
+from polgen.language import chance, counting
 from polgen.language.flow import COMPUTED, GEOMETRY
 from polgen.language.grammar import Code
 from polgen.language.limits import WHOLE_LIMIT
-from polgen.language.runtime import Frame, fault
+from polgen.language.parse import syntax
+from polgen.language.runtime import DerivationNode, fault
 from polgen.language.types import (
     ANY_NUMBER,
     BOOLEAN,
@@ -22,7 +23,7 @@ from polgen.language.types import (
     NUMBER,
     TEXT,
     UNKNOWN,
-    Range,
+    Constraint,
     Type,
     between,
     node_type,
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 
 
 class _Function(NamedTuple):
-    parameters: dict[str, Range]
+    parameters: dict[str, Constraint]
     result: Type
     apply: Callable[..., Any]
 
@@ -88,7 +89,9 @@ def compile_call(compiler: ExpressionCompiler, call: syntax.Call) -> Code:
     return _compile_function(compiler, call) if name in _FUNCTIONS else _compile_measure(compiler, call)
 
 
-def _arguments(compiler: ExpressionCompiler, call: syntax.Call, parameters: dict[str, Range]) -> list[Code]:
+def _arguments(
+    compiler: ExpressionCompiler, call: syntax.Call, parameters: dict[str, Constraint]
+) -> list[Code]:
     """Empty after an error."""
     name, given = call.function.text, len(call.arguments)
     or_more = name in ("min", "max")
@@ -124,14 +127,14 @@ def _compile_measure(compiler: ExpressionCompiler, call: syntax.Call) -> Code:
         message = f"'{name}' needs boxes, and nothing is laid out yet here"
         hint = "boxes can be read in a label, a top-level 'require' and 'ensure'"
         return compiler.failed("no-boxes", message, call.function.span, hint)
-    any_node = Range(UNKNOWN.union(*map(node_type, compiler.context.symbols)))
+    any_node = Constraint(UNKNOWN.union(*map(node_type, compiler.context.symbols)))
     nodes = _arguments(compiler, call, dict.fromkeys("nm" if name == "overlaps" else "n", any_node))
     if not nodes:
         return compiler.unknown(call.span)
     compiler.reads.add(GEOMETRY)
     first, last = nodes[0].run, nodes[-1].run
 
-    def overlap(frame: Frame) -> bool:
+    def overlap(frame: DerivationNode) -> bool:
         one, other = first(frame).box, last(frame).box
         return bool(one and other and boxes_overlap(one, other))
 
@@ -139,7 +142,7 @@ def _compile_measure(compiler: ExpressionCompiler, call: syntax.Call) -> Code:
         return Code(overlap, BOOLEAN, call.span, (COMPUTED,))
     measure = _MEASURES[name]
 
-    def run(frame: Frame) -> float:
+    def run(frame: DerivationNode) -> float:
         node = first(frame)
         if node.box is None:
             raise fault("empty-box", f"'{node.name}' has no pixels, and so no '{name}'", call.span)

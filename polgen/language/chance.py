@@ -6,18 +6,20 @@ import math
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
-from polgen.language import syntax
 from polgen.language.flow import COMPUTED
 from polgen.language.grammar import Code
 from polgen.language.limits import WHOLE_LIMIT
 from polgen.language.operators import all_of, as_double
-from polgen.language.runtime import Frame, fault, shown
-from polgen.language.types import ANY_NUMBER, BOOLEAN, NOT_NEGATIVE, NUMBER, Range, between
+from polgen.language.parse import syntax
+from polgen.language.runtime import DerivationNode, fault, shown
+from polgen.language.types import ANY_NUMBER, BOOLEAN, NOT_NEGATIVE, NUMBER, Constraint, between
 
 if TYPE_CHECKING:
     from polgen.language.expressions import ExpressionCompiler
 
-_EXACT_WHOLE = Range(NUMBER, "a whole number of 15 digits at most", lambda n: abs(n) < 1e15 and n == int(n))
+_EXACT_WHOLE = Constraint(
+    NUMBER, "a whole number of 15 digits at most", lambda n: abs(n) < 1e15 and n == int(n)
+)
 PARAMETERS = {
     "uniform": {"a": ANY_NUMBER, "b": ANY_NUMBER},
     "normal": {"mean": ANY_NUMBER, "sd": NOT_NEGATIVE},
@@ -42,14 +44,14 @@ def compile_draw(compiler: ExpressionCompiler, call: syntax.Call, arguments: lis
     if name == "chance":
         coin = compiler.site(span, (True, False))
 
-        def toss(frame: Frame) -> bool:
+        def toss(frame: DerivationNode) -> bool:
             probability = first(frame)
             return frame.run.draws.option(frame, coin, (probability, 1 - probability)) == 0
 
         known_chance = arguments[0].constant
         return Code(toss, BOOLEAN, span, (COMPUTED,), mean=known_chance and float(known_chance.value or 0))
 
-    def parameters(frame: Frame) -> tuple[float, float]:
+    def parameters(frame: DerivationNode) -> tuple[float, float]:
         low, high = first(frame), second(frame)
         if low > high and name != "normal":
             raise fault("range", f"'{name}' needs a <= b, but has {shown(low)} and {shown(high)}", span)
@@ -60,12 +62,12 @@ def compile_draw(compiler: ExpressionCompiler, call: syntax.Call, arguments: lis
     site = compiler.site(span)
     quantile = _uniform if name == "uniform" else _normal
 
-    def real(frame: Frame) -> float:
+    def real(frame: DerivationNode) -> float:
         a, b = fixed or parameters(frame)
         value = frame.run.draws.real(frame, site, quantile, a, b)
         return value if -WHOLE_LIMIT < value < WHOLE_LIMIT else as_double(value, span)
 
-    def whole(frame: Frame) -> int:
+    def whole(frame: DerivationNode) -> int:
         low, high = fixed or parameters(frame)
         return frame.run.draws.whole(frame, site, int(low), int(high))
 
@@ -95,7 +97,7 @@ def compile_choice(compiler: ExpressionCompiler, call: syntax.Call) -> Code:
     weights = [compiler.fit(compiler.compile(weight), NOT_NEGATIVE, "a weight") for weight in weighted]
     listed = all_of(weights)
 
-    def checked_weights(frame: Frame) -> list[float]:
+    def checked_weights(frame: DerivationNode) -> list[float]:
         values: list[float] = listed(frame) or [1] * len(options)
         if not 0 < sum(values) < math.inf:
             raise fault("range", f"the weights of 'choice' add up to {shown(sum(values))}", call.span)
@@ -105,7 +107,7 @@ def compile_choice(compiler: ExpressionCompiler, call: syntax.Call) -> Code:
     fixed = known[0] if known else None
     runs = [option.run for option in options]
 
-    def run(frame: Frame) -> Any:
+    def run(frame: DerivationNode) -> Any:
         return runs[frame.run.draws.option(frame, site, fixed or checked_weights(frame))](frame)
 
     return compiler.one_of(run, call.span, options)

@@ -9,25 +9,27 @@ from typing import Any, TypeVar
 
 from polgen.errors import PolgenError, Source, Span, in_order, listing
 from polgen.geometry import MAX_SIDE
-from polgen.language import syntax
 from polgen.language.expressions import compile_expression, constant
 from polgen.language.flow import Fact
 from polgen.language.grammar import Code, Grammar, Label, Part, PartName, Require, Symbol
 from polgen.language.instances import compile_instance
 from polgen.language.labels import check_class_names, compile_label, rule_as_label
-from polgen.language.parser import parse_expression
+from polgen.language.parse import syntax
+from polgen.language.parse.parser import parse_expression
 from polgen.language.recursion import check_recursion, parts_by_symbol, reachable
 from polgen.language.rules import compile_rules
 from polgen.language.runtime import Closure
 from polgen.language.scope import Context, Scope
 from polgen.language.sources import Sources
 from polgen.language.symbols import declare_nape, declare_primitive, find_sure_parts
-from polgen.language.types import ANY_VALUE, COLOR, COORDINATE, NUMBER, TRUTH, Range
+from polgen.language.types import ANY_VALUE, COLOR, COORDINATE, NUMBER, TRUTH, Constraint
 from polgen.scene import Value
 
 _Item = TypeVar("_Item")
-_SIDE = Range(NUMBER, f"a whole number from 1 to {MAX_SIDE}", lambda n: n == int(n) and 1 <= n <= MAX_SIDE)
-_CANVAS: dict[str, tuple[Range, Value]] = {
+_SIDE = Constraint(
+    NUMBER, f"a whole number from 1 to {MAX_SIDE}", lambda n: n == int(n) and 1 <= n <= MAX_SIDE
+)
+_CANVAS: dict[str, tuple[Constraint, Value]] = {
     "width": (_SIDE, 256),
     "height": (_SIDE, 256),
     "background": (COLOR, "white"),
@@ -134,7 +136,7 @@ class _GrammarCompiler:
             kinds = code.type
             if replacement := replacements.get(name.text):
                 del context.sites[sites_before:]
-                code = compile_expression(replacement, scope, name.text, Range(kinds))
+                code = compile_expression(replacement, scope, name.text, Constraint(kinds))
             codes[name.text] = code
             context.globals[name.text] = kinds
             context.flow.add(Fact("global", None, name.text), code.reads, code.origins)

@@ -7,10 +7,10 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from polgen.errors import Span
-from polgen.language import syntax
 from polgen.language.flow import COMPUTED, Fact
 from polgen.language.grammar import Code
-from polgen.language.runtime import Frame
+from polgen.language.parse import syntax
+from polgen.language.runtime import DerivationNode
 from polgen.language.scope import Variable
 from polgen.language.types import BOOLEAN, NUMBER, TRUTH, UNKNOWN, node_type
 
@@ -52,7 +52,7 @@ def compile_count(compiler: ExpressionCompiler, call: syntax.Call) -> Code:
     self_slot = outer.tested[-1].slot if outer.tested else None
     stop_at_first = function == "has"
 
-    def matches(frame: Frame) -> int:
+    def matches(frame: DerivationNode) -> int:
         run, lets = frame.run, frame.lets
         top = frame if self_slot is None else lets[self_slot]
         below = run.nodes[top.id + 1 : top.end]
@@ -77,7 +77,7 @@ def compile_count(compiler: ExpressionCompiler, call: syntax.Call) -> Code:
     return Code(matches, NUMBER, span, (COMPUTED,))
 
 
-def _of_symbol(nodes: list[Frame], symbol: str) -> list[Frame]:
+def _of_symbol(nodes: list[DerivationNode], symbol: str) -> list[DerivationNode]:
     return [node for node in nodes if node.symbol.name == symbol]
 
 

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from polgen.errors import Diagnostic, PolgenError, Span
-from polgen.language import calls, operators, paths, syntax
+from polgen.language import calls, operators, paths
 from polgen.language.flow import COMPUTED, Cause, Constant, Fact, Origin
 from polgen.language.grammar import Code
-from polgen.language.runtime import Closure, Frame, Site, shown
+from polgen.language.parse import syntax
+from polgen.language.runtime import Closure, DerivationNode, Site, shown
 from polgen.language.scope import Scope
 from polgen.language.types import (
     ANY_NUMBER,
@@ -18,7 +19,7 @@ from polgen.language.types import (
     TEXT,
     TRUTH,
     UNKNOWN,
-    Range,
+    Constraint,
     Type,
     described,
     symbols_of,
@@ -26,11 +27,15 @@ from polgen.language.types import (
 )
 from polgen.scene import Value
 
-_ORDERED = Range(NUMBER | TEXT)
+_ORDERED = Constraint(NUMBER | TEXT)
 
 
 def compile_expression(
-    expression: syntax.Expression, scope: Scope, statement: str, takes: Range | None = None, subject: str = ""
+    expression: syntax.Expression,
+    scope: Scope,
+    statement: str,
+    takes: Constraint | None = None,
+    subject: str = "",
 ) -> Code:
     """`statement` names the draws in it; `subject` is what a message calls the value."""
     compiler = ExpressionCompiler(scope, statement)
@@ -90,7 +95,7 @@ class ExpressionCompiler:
         self._may_be_skipped = before
         return code
 
-    def fit(self, code: Code, takes: Range, subject: str) -> Code:
+    def fit(self, code: Code, takes: Constraint, subject: str) -> Code:
         """Checks now what can be checked now, and the rest each time that the code runs."""
         if not code.type or not takes.type:
             return code
@@ -128,7 +133,7 @@ class ExpressionCompiler:
     def trial(self, run: Closure) -> tuple[Any] | None:
         """Runs a closure that needs no frame, and reports its fault."""
         try:
-            return (run(cast(Frame, None)),)
+            return (run(cast(DerivationNode, None)),)
         except PolgenError as error:
             self._report(error.diagnostics[0])
             return None

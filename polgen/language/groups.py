@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from polgen.errors import Diagnostic, Span
-from polgen.language import syntax
+from polgen.language.parse import syntax
 from polgen.language.scope import Context
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from polgen.errors import Span, listing
-from polgen.language import syntax
 from polgen.language.expressions import compile_expression
 from polgen.language.flow import Fact
 from polgen.language.grammar import Part, PartName, Symbol
+from polgen.language.parse import syntax
 from polgen.language.scope import Scope
-from polgen.language.types import Range, range_of_attribute
+from polgen.language.types import Constraint, range_of_attribute
 from polgen.scene import BUILT_IN_ATTRIBUTES
 
 _COST_OF_A_NODE = 30
@@ -62,7 +62,7 @@ def compile_instance(
             hint = context.near(word.text, context.globals)
             context.error("unknown-global", f"there is no global '{word.text}'", word.span, hint)
         elif context.is_new(word, rebound, "global"):
-            takes = Range(context.globals[word.text])
+            takes = Constraint(context.globals[word.text])
             code = compile_expression(value, scope, f"{name.name} with {word.text}", takes, f"'{word.text}'")
             flow.add(Fact("global", None, word.text), code.reads | scope.control, code.origins)
             part.rebinds.append((word.text, code.run))

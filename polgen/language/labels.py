@@ -6,13 +6,13 @@ from collections.abc import Callable
 from typing import Any
 
 from polgen.errors import Diagnostic, Span
-from polgen.language import syntax
 from polgen.language.expressions import ExpressionCompiler, compile_expression
 from polgen.language.flow import GEOMETRY, Constant, Fact, Origin
 from polgen.language.grammar import Code, Label, Symbol
-from polgen.language.runtime import Frame, fault, shown
+from polgen.language.parse import syntax
+from polgen.language.runtime import DerivationNode, fault, shown
 from polgen.language.scope import Context, Scope, Variable
-from polgen.language.types import BOOLEAN, NUMBER, TEXT, TRUTH, Range
+from polgen.language.types import BOOLEAN, NUMBER, TEXT, TRUTH, Constraint
 from polgen.names import LEADING_COLUMNS, case_clashes, class_name_fault
 
 
@@ -25,7 +25,9 @@ def compile_label(scope: Scope, label: syntax.Label) -> Label:
     if isinstance(label.body, list):
         code = _clauses(scope, label.name, label.body)
     else:
-        code = compile_expression(label.body, scope, name, Range(TEXT | NUMBER | BOOLEAN), f"label '{name}'")
+        code = compile_expression(
+            label.body, scope, name, Constraint(TEXT | NUMBER | BOOLEAN), f"label '{name}'"
+        )
     constants, closed = context.flow.constants(code.origins)
     if code.type == BOOLEAN and not closed:
         constants, closed = [Constant(False, code.span), Constant(True, code.span)], True
@@ -96,7 +98,7 @@ def _clauses(scope: Scope, name: syntax.Word, clauses: list[syntax.Clause]) -> C
         for text, test in clauses
     ]
 
-    def run(frame: Frame) -> str:
+    def run(frame: DerivationNode) -> str:
         for text, test in cases:
             if test is None or test(frame):
                 return text

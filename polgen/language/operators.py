@@ -11,9 +11,9 @@ from polgen.errors import PolgenError, Span
 from polgen.language.flow import Flow
 from polgen.language.grammar import Code
 from polgen.language.limits import WHOLE_LIMIT
-from polgen.language.runtime import Closure, Frame, fault, shown
-from polgen.language.syntax import Word
-from polgen.language.types import NUMBER, TEXT, Range, Type, described, type_of
+from polgen.language.parse.syntax import Word
+from polgen.language.runtime import Closure, DerivationNode, fault, shown
+from polgen.language.types import NUMBER, TEXT, Constraint, Type, described, type_of
 
 Binary = Callable[[Any, Any], Any]
 
@@ -52,7 +52,7 @@ def unary(sign: str, operand: Closure) -> Closure:
 def arithmetic(first: Closure, rest: Sequence[tuple[Word, Closure]], span: Span) -> Closure:
     steps = [(_ARITHMETIC[sign.text], operand, sign) for sign, operand in rest]
 
-    def run(frame: Frame) -> Any:
+    def run(frame: DerivationNode) -> Any:
         total = first(frame)
         for apply, operand, sign in steps:
             try:
@@ -69,7 +69,7 @@ def arithmetic(first: Closure, rest: Sequence[tuple[Word, Closure]], span: Span)
 def logic(sign: str, operands: Sequence[Closure]) -> Closure:
     decisive = sign == "or"
 
-    def run(frame: Frame) -> Any:
+    def run(frame: DerivationNode) -> Any:
         for operand in operands:
             if operand(frame) is decisive:
                 return decisive
@@ -79,7 +79,7 @@ def logic(sign: str, operands: Sequence[Closure]) -> Closure:
 
 
 def conditional(cases: Sequence[tuple[Closure, Closure]], otherwise: Closure) -> Closure:
-    def run(frame: Frame) -> Any:
+    def run(frame: DerivationNode) -> Any:
         for test, value in cases:
             if test(frame):
                 return value(frame)
@@ -117,7 +117,7 @@ def comparison(first: Closure, links: Sequence[tuple[Binary, Closure]]) -> Closu
         compare, second = links[0]
         return lambda frame: compare(first(frame), second(frame))
 
-    def run(frame: Frame) -> bool:
+    def run(frame: DerivationNode) -> bool:
         left = first(frame)
         for compare, operand in links:
             right = operand(frame)
@@ -130,7 +130,7 @@ def comparison(first: Closure, links: Sequence[tuple[Binary, Closure]]) -> Closu
 
 
 def type_checked(inner: Closure, wanted: Type, subject: str, span: Span) -> Closure:
-    def run(frame: Frame) -> Any:
+    def run(frame: DerivationNode) -> Any:
         value = inner(frame)
         if not type_of(value) <= wanted:
             raise fault("type", f"{subject} must be {described(wanted)}, but it is {shown(value)}", span)
@@ -139,11 +139,11 @@ def type_checked(inner: Closure, wanted: Type, subject: str, span: Span) -> Clos
     return run
 
 
-def range_checked(code: Code, takes: Range, subject: str, flow: Flow) -> Closure:
+def range_checked(code: Code, takes: Constraint, subject: str, flow: Flow) -> Closure:
     inner, holds = code.run, takes.holds
     assert holds
 
-    def run(frame: Frame) -> Any:
+    def run(frame: DerivationNode) -> Any:
         value = inner(frame)
         if not holds(value):
             written = [known.span for known in flow.constants(code.origins)[0] if known.value == value]

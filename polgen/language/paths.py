@@ -7,17 +7,19 @@ from typing import TYPE_CHECKING, Any
 
 from polgen.colors import parse_color
 from polgen.errors import Span, listing
-from polgen.language import syntax
 from polgen.language.flow import COMPUTED, Fact
 from polgen.language.grammar import Code, PartName
-from polgen.language.runtime import Closure, Frame, fault
+from polgen.language.parse import syntax
+from polgen.language.runtime import Closure, DerivationNode, fault
 from polgen.language.scope import KnownPart, Variable
 from polgen.language.types import TEXT, UNKNOWN, WHOLE, Type, described, node_type, symbols_of
 
 if TYPE_CHECKING:
     from polgen.language.expressions import ExpressionCompiler
 
-_Hop = Callable[[Frame, Frame], Any]  # from the frame that runs and a node, to a member of that node
+_Hop = Callable[
+    [DerivationNode, DerivationNode], Any
+]  # from the frame that runs and a node, to a member of that node
 
 
 def compile_path(compiler: ExpressionCompiler, path: syntax.Path) -> Code:
@@ -37,7 +39,7 @@ def compile_path(compiler: ExpressionCompiler, path: syntax.Path) -> Code:
         return code
     begin = start.run
 
-    def run(frame: Frame) -> Any:
+    def run(frame: DerivationNode) -> Any:
         found = begin(frame)
         for hop in hops:
             found = hop(frame, found)
@@ -57,7 +59,7 @@ def part_name(compiler: ExpressionCompiler, step: syntax.Step, indexed: bool) ->
     return PartName(name, index.run if index else None, span)
 
 
-def find_part(frame: Frame, owner: Frame, part: PartName) -> Frame:
+def find_part(frame: DerivationNode, owner: DerivationNode, part: PartName) -> DerivationNode:
     name = f"{part.name}[{int(part.subscript(frame))}]" if part.subscript else part.name
     try:
         return owner.parts[name]
@@ -173,7 +175,7 @@ def _member(compiler: ExpressionCompiler, owner: Type, step: syntax.Step, span: 
         facts = tuple(Fact("rule", symbol) for symbol in symbols)
         compiler.reads.update(facts)
 
-        def rule_name(frame: Frame, node: Frame) -> str:
+        def rule_name(frame: DerivationNode, node: DerivationNode) -> str:
             if node.rule is None:
                 raise fault("unknown-name", "'rule' cannot be read before a rule is taken", step.name.span)
             return node.rule.name

@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from polgen.errors import Span, listing
-from polgen.language import grammar, syntax
+from polgen.language import grammar
 from polgen.language.expressions import ExpressionCompiler, compile_expression, constant
 from polgen.language.flow import COMPUTED, Constant, Fact
 from polgen.language.grammar import Block, Code, PartName, Rule, Symbol
 from polgen.language.groups import check_groups
 from polgen.language.instances import compile_instance
+from polgen.language.parse import syntax
 from polgen.language.paths import part_name
 from polgen.language.runtime import Closure, Site
 from polgen.language.scope import Context, KnownPart, Scope, Variable
@@ -22,7 +23,7 @@ from polgen.language.types import (
     TRUTH,
     UNKNOWN,
     WHOLE,
-    Range,
+    Constraint,
     node_type,
     symbols_of,
 )
@@ -88,7 +89,12 @@ class _RuleCompiler:
         return Rule(name.text, name.span, weight_code, guard_code, block, self.ensures)
 
     def code(
-        self, value: syntax.Expression, scope: Scope, statement: str, takes: Range | None, subject: str = ""
+        self,
+        value: syntax.Expression,
+        scope: Scope,
+        statement: str,
+        takes: Constraint | None,
+        subject: str = "",
     ) -> Code:
         code = compile_expression(value, scope, statement, takes, subject)
         self.cost += code.cost
@@ -180,7 +186,7 @@ class _RuleCompiler:
             hint = self.context.near(name, symbol.defaults) or f"declare it in the nape: '{name} = ...'"
             self.context.error("unknown-attribute", f"'{symbol.name}' has no attribute '{name}'", span, hint)
         else:
-            takes = Range(symbol.types[name])
+            takes = Constraint(symbol.types[name])
         code = self.code(statement.value, scope, f"set {name}", takes, f"'{name}'")
         fact = Fact("final", symbol.name, name)
         self.context.flow.add(fact, code.reads | scope.control, code.origins)

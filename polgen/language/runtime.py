@@ -38,16 +38,18 @@ class Draws(Protocol):
 
     made: int
 
-    def real(self, frame: Frame, site: Site, quantile: Quantile, first: float, second: float) -> float: ...
+    def real(
+        self, frame: DerivationNode, site: Site, quantile: Quantile, first: float, second: float
+    ) -> float: ...
 
-    def whole(self, frame: Frame, site: Site, low: int, high: int) -> int: ...
+    def whole(self, frame: DerivationNode, site: Site, low: int, high: int) -> int: ...
 
-    def option(self, frame: Frame, site: Site, weights: Sequence[float]) -> int: ...
+    def option(self, frame: DerivationNode, site: Site, weights: Sequence[float]) -> int: ...
 
-    def first_try(self, frame: Frame) -> int:
+    def first_try(self, frame: DerivationNode) -> int:
         """Which try of a block with `ensure` to begin at."""
 
-    def try_again(self, frame: Frame, number: int) -> bool:
+    def try_again(self, frame: DerivationNode, number: int) -> bool:
         """Whether that block may run again, as try `number`."""
 
 
@@ -64,7 +66,7 @@ class Run:
     def __init__(self, draws: Draws, work: float) -> None:
         self.draws = draws
         self.work = work
-        self.nodes: list[Frame] = []
+        self.nodes: list[DerivationNode] = []
         self.held: set[Span] = set()  # the requires and ensures that have held, and the rings that closed
         self.retrying: tuple[Span, int] | None = None  # an `ensure` that is failing, and how often
 
@@ -74,7 +76,7 @@ class Run:
             raise OutOfWork(span)
 
 
-class Frame:
+class DerivationNode:
     """A node of the parse tree while it is derived and laid out."""
 
     __slots__ = (
@@ -113,7 +115,7 @@ class Frame:
     run: Run
     id: int
     end: int | None  # the id after its last descendant; None while it is being derived
-    parent: Frame | None
+    parent: DerivationNode | None
     name: str
     made_at: Span
     making: str  # the name of the part whose overrides are being worked out
@@ -126,7 +128,7 @@ class Frame:
     rebound: dict[str, Any] | None
     points: dict[str, Point]  # in its own frame
     lets: dict[object, Any]
-    parts: dict[str, Frame]
+    parts: dict[str, DerivationNode]
     joins: list[tuple[Span, list[End]]]
     places: list[tuple[Span, End, Point]]
     ties: dict[str, End]
@@ -138,7 +140,7 @@ class Frame:
     linear: Linear
     x: float  # of its origin, in its parent's frame
     y: float
-    group: list[Frame]
+    group: list[DerivationNode]
     affine: Affine
     box: Box | None
 
@@ -153,8 +155,8 @@ class Frame:
         return ".".join(reversed(names))
 
 
-End = tuple[Frame, str, float, float]  # a part, its point, and an offset
-Closure = Callable[[Frame], Any]
+End = tuple[DerivationNode, str, float, float]  # a part, its point, and an offset
+Closure = Callable[[DerivationNode], Any]
 
 
 def fault(code: str, message: str, span: Span, hint: str | None = None) -> PolgenError:
@@ -170,6 +172,6 @@ def shown(value: object) -> str:
             return f"{value:.6g}"
         case str():
             return f'"{value}"'
-        case Frame():
+        case DerivationNode():
             return f"the node '{value.name}'"
     return "none" if value is None else str(value)

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from polgen.errors import Diagnostic, Span, did_you_mean, listing
-from polgen.language import syntax
 from polgen.language.flow import Cause, Fact, Flow
 from polgen.language.grammar import Symbol
+from polgen.language.parse import syntax
 from polgen.language.runtime import Site
 from polgen.language.types import Type
 from polgen.scene import BUILT_IN_ATTRIBUTES

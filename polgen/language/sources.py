@@ -19,9 +19,9 @@ from typing import Any
 
 from polgen import bundled
 from polgen.errors import Diagnostic, PolgenError, Source, Span, did_you_mean
-from polgen.language import syntax
 from polgen.language.limits import MAX_GRAMMAR_BYTES
-from polgen.language.parser import parse_file
+from polgen.language.parse import syntax
+from polgen.language.parse.parser import parse_file
 from polgen.names import file_name_fault
 from polgen.pixmaps import Pixmap
 

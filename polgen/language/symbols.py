@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from polgen.colors import RGB, parse_color
 from polgen.errors import Span
-from polgen.language import syntax
 from polgen.language.expressions import compile_expression
 from polgen.language.flow import COMPUTED, Fact
 from polgen.language.grammar import Symbol
+from polgen.language.parse import syntax
 from polgen.language.runtime import shown
 from polgen.language.scope import Context, KnownPart, Scope
 from polgen.language.sources import Sources

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from polgen.colors import color_names, parse_color
 from polgen.errors import Diagnostic, Span, did_you_mean
 from polgen.language.limits import MAX_COORDINATE
-from polgen.language.runtime import Frame, shown
+from polgen.language.runtime import DerivationNode, shown
 
 Type = frozenset[str]
 
@@ -32,7 +32,7 @@ def symbols_of(kinds: Type) -> list[str]:
 
 
 def type_of(value: object) -> Type:
-    return node_type(value.symbol.name) if isinstance(value, Frame) else _KINDS[type(value)]
+    return node_type(value.symbol.name) if isinstance(value, DerivationNode) else _KINDS[type(value)]
 
 
 def described(kinds: Type) -> str:
@@ -42,7 +42,7 @@ def described(kinds: Type) -> str:
     return " or ".join(dict.fromkeys(words))
 
 
-class Range(NamedTuple):
+class Constraint(NamedTuple):
     """What a place takes: a type, and perhaps only some of its values."""
 
     type: Type
@@ -57,8 +57,8 @@ class Range(NamedTuple):
         return Diagnostic("range", f"{subject} must be {self.wording}, but it is {shown(value)}", span)
 
 
-def between(low: float, high: float) -> Range:
-    return Range(NUMBER, f"from {low} to {high}", lambda value: low <= value <= high, is_interval=True)
+def between(low: float, high: float) -> Constraint:
+    return Constraint(NUMBER, f"from {low} to {high}", lambda value: low <= value <= high, is_interval=True)
 
 
 @lru_cache(maxsize=1024)
@@ -66,14 +66,14 @@ def _is_color(value: str | None) -> bool:
     return value is None or parse_color(value) is not None
 
 
-ANY_VALUE = Range(PLAIN)
-ANY_NUMBER = Range(NUMBER)
-TRUTH = Range(BOOLEAN)
-COLOR = Range(TEXT | NONE, "a colour", _is_color)
-POSITIVE = Range(NUMBER, "above 0", lambda value: value > 0, is_interval=True)
-NOT_NEGATIVE = Range(NUMBER, "0 or more", lambda value: value >= 0, is_interval=True)
-WHOLE = Range(NUMBER, "a whole number", lambda value: value == int(value))
-COORDINATE = Range(
+ANY_VALUE = Constraint(PLAIN)
+ANY_NUMBER = Constraint(NUMBER)
+TRUTH = Constraint(BOOLEAN)
+COLOR = Constraint(TEXT | NONE, "a colour", _is_color)
+POSITIVE = Constraint(NUMBER, "above 0", lambda value: value > 0, is_interval=True)
+NOT_NEGATIVE = Constraint(NUMBER, "0 or more", lambda value: value >= 0, is_interval=True)
+WHOLE = Constraint(NUMBER, "a whole number", lambda value: value == int(value))
+COORDINATE = Constraint(
     NUMBER, "within a billion pixels of 0", lambda value: abs(value) <= MAX_COORDINATE, is_interval=True
 )
 
@@ -88,6 +88,6 @@ BUILT_IN_RANGES = {
 }
 
 
-def range_of_attribute(name: str, types: dict[str, Type]) -> Range:
+def range_of_attribute(name: str, types: dict[str, Type]) -> Constraint:
     """A declared attribute keeps the type of its default."""
-    return BUILT_IN_RANGES.get(name) or Range(types[name])
+    return BUILT_IN_RANGES.get(name) or Constraint(types[name])

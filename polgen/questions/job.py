@@ -16,12 +16,12 @@ from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError
 from polgen.generation.workers import default_workers, run_tasks
 from polgen.questions.answering import Answering, collector_paused
+from polgen.questions.balancer import QuestionBalancer
 from polgen.questions.catalog import Entry, survey
-from polgen.questions.dealer import Dealer
 from polgen.questions.lines import Lines
 from polgen.questions.pilot import pilots
 from polgen.questions.store import FORMAT, Record, dataset_digest
-from polgen.questions.vocabulary import Shelf
+from polgen.questions.vocabulary import VocabularyFiles
 from polgen.questions.wording import Wording
 from polgen.questions.world import FAMILIES, read_world
 from polgen.questions.writer import Writer
@@ -54,7 +54,7 @@ def write_questions(
     folder: DatasetFolder, request: Request, advance: Callable[[int], None] = lambda samples: None
 ) -> Outcome:
     covered, grammar = dataset_digest(folder), stored_grammar(folder)
-    shelf = Shelf(folder, grammar, request.words)
+    shelf = VocabularyFiles(folder, grammar, request.words)
     world = read_world(grammar, shelf.files("questions"))
     languages = list(dict.fromkeys(request.languages))
     wordings = [
@@ -72,7 +72,9 @@ def write_questions(
             catalogs |= dict.fromkeys(splits, entries)
             lines |= dict.fromkeys(splits, Lines(entries, wordings))
             views.clear()
-    dealers = {split: Dealer(entries, f"{request.seed} {split}") for split, entries in catalogs.items()}
+    balancers = {
+        split: QuestionBalancer(entries, f"{request.seed} {split}") for split, entries in catalogs.items()
+    }
 
     tally: Counter[tuple[str, str]] = Counter()
     short = 0
@@ -81,7 +83,7 @@ def write_questions(
     with Writer(folder) as writer, closing(run_tasks(answering, sent, workers)) as results:
         for rows, answers in zip(batches, results, strict=True):
             for row, possible in zip(rows, answers, strict=True):
-                asked = dealers[row.split].deal(possible, request.per_image)
+                asked = balancers[row.split].deal(possible, request.per_image)
                 writer.add(row.split, lines[row.split].of(row, asked))
                 tally.update((row.split, catalogs[row.split][one.entry].form.family) for one in asked)
                 short += len(asked) < request.per_image

@@ -5,8 +5,8 @@ from __future__ import annotations
 import orjson
 
 from polgen.dataset.layout import Row
+from polgen.questions.balancer import Asked
 from polgen.questions.catalog import Entry
-from polgen.questions.dealer import Asked
 from polgen.questions.program import steps_of
 from polgen.questions.wording import Wording
 

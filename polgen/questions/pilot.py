@@ -12,7 +12,7 @@ from polgen.dataset.layout import Row
 from polgen.dataset.reader import DatasetFolder
 from polgen.dataset.trees import read_tree
 from polgen.errors import PolgenError
-from polgen.generation.maker import Maker
+from polgen.generation.generator import SampleGenerator
 from polgen.generation.options import Options
 from polgen.generation.workers import run_tasks
 from polgen.language.grammar import Grammar
@@ -55,8 +55,8 @@ def _views(
 def _following(folder: DatasetFolder, grammar: Grammar, split: str | None) -> Iterator[View]:
     """A small dataset borrows the samples that would come next, so its questions are the start of a larger one's."""
     manifest = folder.manifest
-    maker = Maker(grammar.sources, Options.from_json(manifest["seed"], manifest["options"]))
+    generator = SampleGenerator(grammar.sources, Options.from_json(manifest["seed"], manifest["options"]))
     with suppress(PolgenError):  # a fault in a sample that the dataset does not have
         for number in count(manifest["count"]):
-            if split in (None, maker.options.splits[maker.order.place(number)[0]].name):
-                yield View(maker.make(number).tree, maker.pixmaps)
+            if split in (None, generator.options.splits[generator.order.place(number)[0]].name):
+                yield View(generator.make(number).tree, generator.pixmaps)

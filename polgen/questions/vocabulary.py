@@ -39,7 +39,7 @@ class Vocabulary:
     questions: dict[str, Template] = field(default_factory=dict)  # the world's own
 
 
-class Shelf:
+class VocabularyFiles:
     """The files that bear on a dataset's questions: those in source/, then those that the user gives."""
 
     def __init__(self, folder: DatasetFolder, grammar: Grammar, given: Sequence[Path]) -> None:

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from PIL import Image
 
 from polgen.errors import PolgenError, counted
-from polgen.generation.maker import Maker
-from polgen.language import syntax
+from polgen.generation.generator import SampleGenerator
+from polgen.language.parse import syntax
 from polgen.language.sources import Sources
 from polgen.render.painter import paint
-from polgen.samples.specimens import Specimen, Specimens
+from polgen.samples.symbol_preview import SymbolInstance, SymbolInstances
 from polgen.scene import BUILT_IN_ATTRIBUTES, Tree, resized
 from polgen.views.closeups import nape_closeup, primitive_closeup
 from polgen.views.points import KEY, marks_of, with_marks
@@ -39,34 +39,36 @@ class Layout:
         return count, size
 
 
-def samples_sheet(maker: Maker, layout: Layout) -> Image.Image:
+def samples_sheet(generator: SampleGenerator, layout: Layout) -> Image.Image:
     """The first ids, as `polgen generate` makes them."""
-    shorter, longer = sorted((maker.grammar.width, maker.grammar.height))
+    shorter, longer = sorted((generator.grammar.width, generator.grammar.height))
     stretch = min(2, math.sqrt(longer / shorter))  # a long picture gets the area of a square one
-    plain_size = min(max(maker.options.size or longer, 128), round(384 * stretch))
+    plain_size = min(max(generator.options.size or longer, 128), round(384 * stretch))
     count, size = layout.settled(*((6, round(512 * stretch)) if layout.points else (24, plain_size)))
-    declared = _declared_points(maker.sources)
+    declared = _declared_points(generator.sources)
     cells = []
     for number in range(count):
-        tree = resized(_made(maker, number), size)
-        picture = paint(tree, maker.pixmaps).image
+        tree = resized(_made(generator, number), size)
+        picture = paint(tree, generator.pixmaps).image
         if layout.points:
             picture = with_marks(picture, marks_of(tree, declared))
         cells.append(Cell(picture, tree["label"], f"{tree['id']}  {tree['split']}"))
-    title = f"{maker.sources.name}, seed {maker.options.seed}" + f": {KEY}" * layout.points
+    title = f"{generator.sources.name}, seed {generator.options.seed}" + f": {KEY}" * layout.points
     return contact_sheet(title, cells, layout.columns)
 
 
-def _made(maker: Maker, number: int) -> Tree:
+def _made(generator: SampleGenerator, number: int) -> Tree:
     try:
-        return maker.make(number).tree
+        return generator.make(number).tree
     except PolgenError as error:
         if error.diagnostics[0].code != "never-fits":
             raise
-        raise error.noting(f"to see the whole figure: --symbol {maker.grammar.start.symbol.name}") from None
+        raise error.noting(
+            f"to see the whole figure: --symbol {generator.grammar.start.symbol.name}"
+        ) from None
 
 
-def symbol_sheet(specimens: Specimens, layout: Layout) -> Image.Image:
+def symbol_sheet(specimens: SymbolInstances, layout: Layout) -> Image.Image:
     definition, pixmaps = specimens.definition, specimens.grammar.pixmaps
     declared = _declared_points(specimens.sources)
     cells = []
@@ -90,7 +92,7 @@ def symbol_sheet(specimens: Specimens, layout: Layout) -> Image.Image:
     return contact_sheet(f"nape {specimens.name}" + f": {KEY}" * layout.points, cells, layout.columns)
 
 
-def _note(specimen: Specimen) -> str:
+def _note(specimen: SymbolInstance) -> str:
     attributes = specimen.tree["nodes"][0]["attributes"]
     shown = {name: value for name, value in attributes.items() if name not in BUILT_IN_ATTRIBUTES}
     return "  ".join(assignments(shown | ({"color": attributes["color"]} if attributes["color"] else {})))

@@ -1,10 +1,10 @@
 import pytest
 
-from polgen.audit.sight import Sight
+from polgen.audit.occlusion import OcclusionChecker
 from polgen.render.painter import paint
 from polgen.scene import paths
 from tests.audit.datasets import findings_of, generate, report_of
-from tests.support import maker_for, stored_trees
+from tests.support import generator_for, stored_trees
 
 # A key lies in the open or, now and then, under the lid.
 BOX = """
@@ -106,11 +106,11 @@ def test_a_class_that_no_pixel_shows(tmp_path):
 
 
 def test_sparing_the_painter_loses_no_hidden_part():
-    maker = maker_for("tree", settings=[("depth", "randint(2, 5)")])
-    sight, hiding = Sight(maker.pixmaps), 0
+    generator = generator_for("tree", settings=[("depth", "randint(2, 5)")])
+    sight, hiding = OcclusionChecker(generator.pixmaps), 0
     for number in range(24):
-        tree = maker.make(number).tree
-        visible = paint(tree, maker.pixmaps, with_mask=True).visible
+        tree = generator.make(number).tree
+        visible = paint(tree, generator.pixmaps, with_mask=True).visible
         hidden = {paths(tree)[node] for node, seen in visible.items() if seen < 0.1}
         assert sight.hidden(tree).keys() == hidden
         hiding += bool(hidden)

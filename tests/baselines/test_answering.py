@@ -7,11 +7,11 @@ from PIL import Image
 
 from polgen.baselines.answering import shuffled
 from polgen.baselines.asking import load_speaker, read_question
+from polgen.baselines.context import TrainingContext
 from polgen.baselines.encoder import Encoder
 from polgen.baselines.features import cached_features
 from polgen.baselines.pairs import read_pairs
 from polgen.baselines.splits import Division
-from polgen.baselines.workbench import Workbench
 from polgen.errors import PolgenError
 from tests.baselines.tiny import TINY_MQA, lines, record, tiny_settings
 from tests.support import contents, run
@@ -122,7 +122,7 @@ def test_a_datasets_own_questions_are_answered_for_score(train, policemen, tmp_p
 
 
 def test_the_cache_is_keyed_by_content_and_encoder(tmp_path):
-    path, bench = tmp_path / "picture.png", Workbench(cache=tmp_path / "cache")
+    path, bench = tmp_path / "picture.png", TrainingContext(cache=tmp_path / "cache")
     encoders = [Encoder("microsoft/resnet-18", tiny_settings(size=size), bench.device) for size in (32, 48)]
     seen = set()
     for color in ("red", "blue"):

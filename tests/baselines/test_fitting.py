@@ -1,9 +1,9 @@
 import pytest
 import torch
 
+from polgen.baselines.context import TrainingContext
 from polgen.baselines.fitting import Guesses, fit, measure
 from polgen.baselines.splits import Division, divide
-from polgen.baselines.workbench import Workbench
 from polgen.errors import PolgenError
 from tests.baselines.tiny import tiny_settings
 
@@ -16,7 +16,7 @@ def contrary(inputs=1.0, **options):
     def guess(batch):
         return Guesses(network(torch.full((len(batch), 1), inputs)), torch.tensor(batch))
 
-    history = fit(network, guess, Division([0], [1], {}, None), tiny_settings(**options), Workbench())
+    history = fit(network, guess, Division([0], [1], {}, None), tiny_settings(**options), TrainingContext())
     return history, measure(network, guess, [1])
 
 

@@ -4,7 +4,7 @@ from PIL import Image
 
 from polgen.errors import Source
 from polgen.language.sources import read_sources
-from polgen.samples.specimens import Specimens
+from polgen.samples.symbol_preview import SymbolInstances
 from polgen.views.points import JOINT_COLOR, POINT_COLOR, marks_of
 from tests.support import contents, grammar_trees, run
 from tests.views.figures import awkward_grammar, write_grammar
@@ -52,7 +52,7 @@ def box_of(sheet, color):
 
 
 def specimens(path, request, count):
-    found = Specimens(read_sources(path), Source("--symbol", request), (), 0).made(count)
+    found = SymbolInstances(read_sources(path), Source("--symbol", request), (), 0).made(count)
     return [(specimen.tree["nodes"][0]["rule"], specimen.is_in_use) for specimen in found]
 
 

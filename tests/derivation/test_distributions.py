@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from scipy import stats
 
-from tests.support import grammar_trees, maker_for
+from tests.support import generator_for, grammar_trees
 
 WEIGHTED = """nape n { rule a weight 1 { }  rule b weight %s { }  rule c weight 6 { }
     rule d weight 9 when false { } }  start n"""
@@ -63,10 +63,10 @@ def test_a_figure_that_leaves_the_canvas_is_drawn_again_unless_it_may_be_clipped
 
 
 def test_an_occasional_oversize_tree_is_drawn_again_and_counted(plex):
-    maker = maker_for(
+    owner = generator_for(
         plex("""nape chain { n = choice(3: 3, 5000: 1)
             rule more when n > 1 { part chain(n = n - 1) }  rule last when n == 1 { } }  start chain""")
     )
-    made = [maker.make(number) for number in range(20)]
+    made = [owner.make(number) for number in range(20)]
     assert {len(one.tree["nodes"]) for one in made} == {3}
     assert sum(one.oversize for one in made) > 0

@@ -9,7 +9,7 @@ from polgen.derivation.draws import Sampling
 from polgen.derivation.sampler import derive
 from polgen.derivation.screening import screen_for
 from polgen.language.runtime import Run
-from tests.support import maker_for
+from tests.support import generator_for
 
 TANGLED = """
 global g = randint(0, 2)  global h = g + randint(0, 1)  global idle = uniform(0, 1)
@@ -37,8 +37,8 @@ label shade = mid.shade == "gold"
 
 def screened_labels(grammar):
     screened = 0
-    for label in maker_for(grammar).grammar.labels:
-        compiled = maker_for(grammar, label=label.name).grammar
+    for label in generator_for(grammar).grammar.labels:
+        compiled = generator_for(grammar, label=label.name).grammar
         if screen := screen_for(compiled):
             screened += 1
             for number in range(60):
@@ -58,4 +58,4 @@ def test_on_every_way_that_a_value_can_flow(plex):
 
 def test_an_ensure_above_the_deciding_draw_leaves_no_screen(plex):
     grammar = plex("nape n { k = 0  rule r { set k = randint(1, 3)  ensure k > 1 } }  start n  label c = k")
-    assert screen_for(maker_for(grammar).grammar) is None
+    assert screen_for(generator_for(grammar).grammar) is None

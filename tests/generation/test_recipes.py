@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from polgen import bundled
-from tests.support import contents, grammar_trees, maker_for, run, stored_trees
+from tests.support import contents, generator_for, grammar_trees, run, stored_trees
 
 WORLD = """
 global paint = choice("red", "green", "navy", "gold")
@@ -101,8 +101,8 @@ def test_nothing_is_written_when_a_later_split_cannot_be_met(recipe, tmp_path):
 
 @pytest.mark.parametrize("name", bundled.recipes())
 def test_bundled_recipe_holds_out_what_it_says(name):
-    maker = maker_for(name)
-    trees = [maker.make(number).tree for number in range(110)]
+    generator = generator_for(name)
+    trees = [generator.make(number).tree for number in range(110)]
     fact = {
         "iid": lambda tree: False,
         "compositional": lambda tree: (tree["globals"]["uniform_color"], tree["label"]) == ("green", "stop"),
@@ -112,7 +112,7 @@ def test_bundled_recipe_holds_out_what_it_says(name):
         ),
         "depth": lambda tree: tree["globals"]["depth"] > 3,
     }[name]
-    assert not maker.warnings
+    assert not generator.warnings
     assert all(fact(tree) == (tree["split"] == "test_ood") for tree in trees)
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from polgen.dataset.reader import DatasetFolder
 from polgen.derivation.variation import Variations
-from polgen.generation.stored import stored_maker
+from polgen.generation.stored import stored_generator
 from polgen.scene import paths
 from tests.support import contents, run, stored_trees
 
@@ -40,7 +40,7 @@ def looks(tree):
 @pytest.mark.parametrize("flags", [[], ["--keep-label"]])
 def test_a_twin_differs_in_one_draw_and_in_pixels_only_where_parts_changed(policemen, tmp_path, flags):
     found = pairs(policemen, tmp_path, *flags)
-    makers = [stored_maker(DatasetFolder(folder)) for folder in (policemen, tmp_path)]
+    generators = [stored_generator(DatasetFolder(folder)) for folder in (policemen, tmp_path)]
     assert len(found) == 40
     run("verify", tmp_path)
     for source, twin in found:
@@ -48,10 +48,10 @@ def test_a_twin_differs_in_one_draw_and_in_pixels_only_where_parts_changed(polic
         before, after = (
             {
                 draw.address: draw
-                for draw in Variations(maker.make(int(tree["id"])).derivation).draws
+                for draw in Variations(generator.make(int(tree["id"])).derivation).draws
                 if draw.is_a_choice
             }
-            for maker, tree in zip(makers, (source, twin), strict=True)
+            for generator, tree in zip(generators, (source, twin), strict=True)
         )
         (draw,) = (
             before[address]

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from polgen.errors import PolgenError, Source
 from polgen.language.expressions import compile_expression
-from polgen.language.parser import parse_expression
+from polgen.language.parse.parser import parse_expression
 from polgen.language.scope import Context, Scope
 from tests.support import grammar_trees
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from polgen.errors import PolgenError
 from polgen.render.painter import paint
-from tests.support import CASES, grammar_trees, maker_for
+from tests.support import CASES, generator_for, grammar_trees
 
 
 def assert_holds(found, expected, path="tree"):
@@ -24,15 +24,15 @@ def assert_holds(found, expected, path="tree"):
 
 @pytest.mark.parametrize("path", sorted(CASES.glob("good/*.plex")), ids=lambda path: path.stem)
 def test_case_gives_its_tree_and_picture(path):
-    maker = maker_for(path)
-    tree = maker.make(0).tree
+    generator = generator_for(path)
+    tree = generator.make(0).tree
     assert_holds(tree, json.loads(path.with_suffix(".json").read_text()))
     expected = np.asarray(Image.open(path.with_suffix(".png")).convert("RGB")).astype(int)
     around = np.lib.stride_tricks.sliding_window_view(
         np.pad(expected, ((1, 1), (1, 1), (0, 0)), "edge"), (3, 3), (0, 1)
     )
     away_from_edges = (around.max(axis=(3, 4)) == around.min(axis=(3, 4))).all(axis=2)
-    difference = np.abs(np.asarray(paint(tree, maker.pixmaps).image) - expected).max(axis=2)
+    difference = np.abs(np.asarray(paint(tree, generator.pixmaps).image) - expected).max(axis=2)
     assert (difference[away_from_edges] > 1).mean() < 0.0005
     assert difference.mean() < 1.5
 

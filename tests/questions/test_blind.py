@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from polgen.dataset.reader import DatasetFolder
+from polgen.questions.balancer import QuestionBalancer
 from polgen.questions.blind import blind_guess
 from polgen.questions.catalog import Entry
-from polgen.questions.dealer import Dealer
 from polgen.questions.forms import Form
 from tests.questions.asking import ask, lines_of
 
@@ -21,10 +21,10 @@ def test_a_skewed_world_gives_even_answers_in_every_wording(seed):
         Entry(Form(f"family {number % 4}", None, None, (), 0), {"a": 80, "b": 15, "c": 5})
         for number in range(40)
     ]
-    dealer, times = Dealer(entries, str(seed)), Counter()
+    balancer, times = QuestionBalancer(entries, str(seed)), Counter()
     for _ in range(2000):
         answers = list(enumerate(random.choices(range(3), [80, 15, 5], k=40)))
-        times.update((asked.wording % 2, asked.option) for asked in dealer.deal(answers, 2))
+        times.update((asked.wording % 2, asked.option) for asked in balancer.deal(answers, 2))
     assert times.total() > 3600
     assert all(abs(number / times.total() - 1 / 6) < 0.02 for number in times.values())
 

@@ -5,7 +5,7 @@ import pytest
 from polgen.questions.program import Runner, call, every, steps_of
 from polgen.questions.view import View
 from tests.questions.executor import execute
-from tests.support import maker_for
+from tests.support import generator_for
 
 # The post is 10 x 60 and the bar is 40 x 8. y grows downwards, so the post is at the top left.
 SCENE = """canvas { width = 128  height = 128 }
@@ -25,9 +25,9 @@ def symbol_of(nodes):
 @pytest.fixture
 def check(plex):
     """Both polgen and the tests' executor must give what is expected."""
-    maker = maker_for(plex(SCENE))
-    tree = maker.make(0).tree
-    runner = Runner([View(tree, maker.pixmaps)])
+    generator = generator_for(plex(SCENE))
+    tree = generator.make(0).tree
+    runner = Runner([View(tree, generator.pixmaps)])
 
     def check(program, expected):
         assert (runner.results(program), execute(steps_of(program), tree)) == ([expected], expected), program

@@ -9,7 +9,7 @@ import pytest
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError
 from polgen.questions import job
-from polgen.questions.dealer import Dealer
+from polgen.questions.balancer import QuestionBalancer
 from polgen.questions.store import has_questions, question_problems, read_questions
 from tests.questions.asking import ask, generate, lines_of
 from tests.support import contents, run, run_process
@@ -96,7 +96,7 @@ def test_a_run_that_fails_leaves_the_earlier_questions(toys, monkeypatch):
     def fail(*arguments):
         raise PolgenError("no more")
 
-    monkeypatch.setattr(Dealer, "deal", fail)
+    monkeypatch.setattr(QuestionBalancer, "deal", fail)
     ask(toys, "--seed", 1, status=1)
     assert contents(toys) == before
 

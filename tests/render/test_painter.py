@@ -10,7 +10,7 @@ from polgen.render import textures
 from polgen.render.painter import paint
 from polgen.render.png import encode_image, encode_mask, encode_painting
 from tests.render.loops import use_numpy
-from tests.support import maker_for
+from tests.support import generator_for
 
 
 @pytest.fixture(params=["compiled", "numpy"])
@@ -19,11 +19,11 @@ def painted(plex, request, monkeypatch):
         use_numpy(monkeypatch)
 
     def draw(statements, before="", **options):
-        maker = maker_for(
+        generator = generator_for(
             plex(f"{before} nape n {{ rule r {{ {statements} }} }} start n place origin at (0, 0)"), **options
         )
-        tree = maker.make(0).tree
-        painting = paint(tree, maker.pixmaps, with_mask=True)
+        tree = generator.make(0).tree
+        painting = paint(tree, generator.pixmaps, with_mask=True)
         pixels = np.asarray(Image.open(io.BytesIO(encode_painting(painting)))).astype(int)
         return tree, pixels, painting.mask, painting.visible
 
@@ -127,12 +127,12 @@ def test_ids_above_255_make_a_16_bit_mask(painted):
 
 
 def test_the_cache_changes_no_pixel_and_the_png_holds_them_all():
-    maker = maker_for("policeman")
-    trees = [maker.make(number).tree for number in range(12)]
-    warm = [paint(tree, maker.pixmaps).image for tree in trees]
+    generator = generator_for("policeman")
+    trees = [generator.make(number).tree for number in range(12)]
+    warm = [paint(tree, generator.pixmaps).image for tree in trees]
     for tree, image in zip(trees[::-3], warm[::-3], strict=True):
         textures.cache.clear()
-        decoded = Image.open(io.BytesIO(encode_image(paint(tree, maker.pixmaps).image)))
+        decoded = Image.open(io.BytesIO(encode_image(paint(tree, generator.pixmaps).image)))
         assert (decoded.mode, decoded.tobytes()) == ("RGB", image.tobytes())
 
 

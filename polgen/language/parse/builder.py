@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from lark import Token, Transformer, v_args
 
 from polgen.errors import Diagnostic, PolgenError, Source, Span
-from polgen.language import syntax as s
 from polgen.language.limits import MAX_NESTING, WHOLE_LIMIT
+from polgen.language.parse import syntax as s
 
 # Lark binds one builder to the parser, which is built once and serves every file and thread.
 current_source: ContextVar[Source] = ContextVar("current_source")

@@ -9,9 +9,9 @@ from typing import Any
 from lark import Lark, Token, UnexpectedToken
 
 from polgen.errors import Diagnostic, PolgenError, Source
-from polgen.language import slips, syntax
-from polgen.language.builder import Builder, current_source, span_of
 from polgen.language.limits import MAX_NESTING
+from polgen.language.parse import syntax, syntax_errors
+from polgen.language.parse.builder import Builder, current_source, span_of
 
 _TOKENS_TO_READ_AGAIN = 100_000
 
@@ -55,7 +55,7 @@ def _parse(source: Source, start: str, problems: list[Diagnostic]) -> Any:
         position, result = read(tokens)
         if position == len(tokens):
             return result
-        diagnostic, mended = slips.explain(
+        diagnostic, mended = syntax_errors.explain(
             tokens, position, result, lambda trial: read(trial)[0] if allowance > 0 else 0
         )
         if mended is None:
@@ -70,10 +70,10 @@ def _tokens(source: Source, problems: list[Diagnostic]) -> list[Token]:
     for token in _lark().lex(source.text):
         kind = token.type
         if kind == "CURLY_STRING":
-            problems.append(slips.curly_quotes(token))
+            problems.append(syntax_errors.curly_quotes(token))
             token.type = "STRING"
         elif kind == "NAME" and not token.isidentifier():
-            raise PolgenError(slips.wrong_character(token))
+            raise PolgenError(syntax_errors.wrong_character(token))
         braces += (kind == "LBRACE") - (kind == "RBRACE")
         brackets += (kind == "_OPEN") - (kind == "CLOSE")
         # One more bracket than the limit, for that of the overrides or the pair round an expression.

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from lark import Token
 
 from polgen.errors import Diagnostic, Span, did_you_mean
-from polgen.language.builder import span_of
+from polgen.language.parse.builder import span_of
 
 _TOP_LEVEL = ("include", "canvas", "global", "primitive", "nape", "start", "label")
 _STATEMENTS = ("let", "set", "require", "ensure", "part", "join", "tie", "place", "when", "for")

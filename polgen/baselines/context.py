@@ -20,7 +20,7 @@ def default_cache() -> Path:
 
 
 @dataclass(frozen=True)
-class Workbench:
+class TrainingContext:
     device: torch.device = field(default_factory=lambda: torch.device("cpu"))
     cache: Path = field(default_factory=default_cache)
     progress: Progress = lambda title, total, unit: nullcontext(lambda amount: None)

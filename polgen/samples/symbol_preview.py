@@ -12,10 +12,10 @@ from polgen.derivation.attempt import Derivation
 from polgen.derivation.sampler import Rejections, derive
 from polgen.derivation.tree import to_tree
 from polgen.errors import Diagnostic, PolgenError, Source, did_you_mean, in_order, listing
-from polgen.language import syntax
 from polgen.language.compiler import Setting, compile_grammar
 from polgen.language.grammar import Grammar
-from polgen.language.parser import parse_file
+from polgen.language.parse import syntax
+from polgen.language.parse.parser import parse_file
 from polgen.language.sources import Sources
 from polgen.scene import Joint, Tree, subtree
 
@@ -27,12 +27,12 @@ _MOST_NODES = 100_000
 _DEFINITIONS = (syntax.Global, syntax.Primitive, syntax.Nape)
 
 
-class Specimen(NamedTuple):
+class SymbolInstance(NamedTuple):
     tree: Tree  # its root is the symbol, and it may lie off its canvas
     is_in_use: bool  # whether it was cut from one of the grammar's figures
 
 
-class Specimens:
+class SymbolInstances:
     """`request` is a symbol's name, or a name with attributes as `part` takes them: `larm(raised = true)`."""
 
     def __init__(self, sources: Sources, request: Source, settings: Sequence[Setting], seed: int) -> None:
@@ -49,12 +49,12 @@ class Specimens:
         self.definition = known[self.name]
         self.grammar = self._alone(self.request.symbol)
 
-    def made(self, count: int) -> list[Specimen]:
+    def made(self, count: int) -> list[SymbolInstance]:
         """A nape is best seen as the grammar uses it, with the attributes that its parents give it."""
         found = self._in_use(count) if isinstance(self.definition, syntax.Nape) else []
         try:
             for number in range(len(found), count):
-                found.append(Specimen(self._by_itself(number), False))
+                found.append(SymbolInstance(self._by_itself(number), False))
         except PolgenError as error:
             if not (found := found or self._in_use(count)):
                 how = f"--symbol '{self.name}(NAME = VALUE)'"
@@ -63,7 +63,7 @@ class Specimens:
                 ) from None
         return found
 
-    def _in_use(self, count: int) -> list[Specimen]:
+    def _in_use(self, count: int) -> list[SymbolInstance]:
         """Its rules take turns, so that a rare one is seen too."""
         if self.request.overrides:
             return []
@@ -79,7 +79,7 @@ class Specimens:
                 if all(len(trees) * len(by_rule) >= count for trees in by_rule.values()):
                     break
         in_turn = chain.from_iterable(zip_longest(*by_rule.values()))
-        return [Specimen(tree, True) for tree in in_turn if tree][:count]
+        return [SymbolInstance(tree, True) for tree in in_turn if tree][:count]
 
     def _figures(self) -> Iterator[Derivation]:
         """With no regard to the canvas, the labels or top-level requires."""

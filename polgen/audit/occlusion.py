@@ -19,7 +19,7 @@ _MOST_PARTS_TO_SPOT = 200  # the work grows as their square
 _THINNEST = 2  # pixels; a thinner part may come to nothing when it is painted
 
 
-class Sight:
+class OcclusionChecker:
     def __init__(self, pixmaps: Mapping[str, Pixmap]) -> None:
         self.pixmaps = pixmaps
         self._spots = {symbol: _spots(pixmap) for symbol, pixmap in pixmaps.items()}

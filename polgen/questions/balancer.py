@@ -24,7 +24,7 @@ class Asked(NamedTuple):
     wording: int  # to be taken modulo the number that a language has
 
 
-class Dealer:
+class QuestionBalancer:
     def __init__(self, entries: Sequence[Entry], seed: str) -> None:
         self._random = Random(seed).random  # the one method whose stream Python keeps
         self._families = [entry.form.family for entry in entries]

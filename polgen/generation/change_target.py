@@ -9,7 +9,7 @@ from polgen.derivation.recording import Draw
 from polgen.errors import PolgenError, did_you_mean
 from polgen.language.flow import Fact
 from polgen.language.grammar import Grammar, Part, steps_within
-from polgen.language.runtime import Frame
+from polgen.language.runtime import DerivationNode
 
 _BACKGROUND = "background"
 
@@ -18,7 +18,7 @@ def _unindexed(path: str) -> str:
     return re.sub(r"\[[^\]]*\]", "", path)
 
 
-class Aim:
+class ChangeTarget:
     """A part is named by the end of its path, with or without indices, or by its symbol."""
 
     def __init__(self, grammar: Grammar, name: str) -> None:
@@ -44,9 +44,9 @@ class Aim:
         inside = {below.path for node in nodes for below in derivation.nodes[node.id : node.end]}
         attributes = {Fact("initial", node.symbol.name, name) for node in nodes for name in node.attributes}
         causes = derivation.grammar.flow.behind(attributes)
-        makers = {node.parent.path for node in nodes if node.parent}
+        owners = {node.parent.path for node in nodes if node.parent}
         own = [draw for draw in draws if draw.part in inside]
-        return own, [draw for draw in draws if draw.part in makers - inside and draw.site in causes]
+        return own, [draw for draw in draws if draw.part in owners - inside and draw.site in causes]
 
     def confines(self, source: Derivation, twin: Derivation) -> bool:
         """Whether all but the part, and the nodes above it, has stayed as it was."""
@@ -63,10 +63,10 @@ class Aim:
             (node.name, node.rule, node.attributes) for node in derivation.nodes if node.id not in touched
         ]
 
-    def _nodes(self, derivation: Derivation) -> list[Frame]:
+    def _nodes(self, derivation: Derivation) -> list[DerivationNode]:
         steps = self.name.split(".")
 
-        def is_named(node: Frame | None) -> bool:
+        def is_named(node: DerivationNode | None) -> bool:
             for step in reversed(steps):
                 if node is None or step not in (node.name, _unindexed(node.name)):
                     return False

@@ -13,8 +13,8 @@ import PIL
 
 from polgen.dataset.layout import SOURCE
 from polgen.dataset.manifest import FORMAT, Manifest
-from polgen.dataset.writer import Blueprint
-from polgen.generation.maker import Maker
+from polgen.dataset.writer import DatasetMetadata
+from polgen.generation.generator import SampleGenerator
 from polgen.generation.options import Options
 from polgen.version import VERSION
 
@@ -27,16 +27,16 @@ def versions() -> dict[str, str]:
     return {"polgen": VERSION} | {name: library.__version__ for name, library in libraries.items()}
 
 
-def blueprint_for(maker: Maker, count: int, out: str = "../again") -> Blueprint:
-    sources, options = maker.sources, maker.options
+def metadata_for(generator: SampleGenerator, count: int, out: str = "../again") -> DatasetMetadata:
+    sources, options = generator.sources, generator.options
     stored = options.to_json()
     manifest: Manifest = {
         "format": FORMAT,
         "complete": False,
         "count": count,
         "classes": [],
-        "splits": maker.split_counts(count),
-        "labels": [label.name for label in maker.grammar.labels],
+        "splits": generator.split_counts(count),
+        "labels": [label.name for label in generator.grammar.labels],
         "seed": options.seed,
         "grammar": sources.name,
         "options": stored,
@@ -49,7 +49,7 @@ def blueprint_for(maker: Maker, count: int, out: str = "../again") -> Blueprint:
         words = [_RECIPE, "-n", str(count)]
     else:
         words = [f"{SOURCE}/{sources.name}", "-n", str(count), *_flags(options.seed, stored)]
-    return Blueprint(manifest, files, shlex.join(["polgen", "generate", *words, "--out", out]))
+    return DatasetMetadata(manifest, files, shlex.join(["polgen", "generate", *words, "--out", out]))
 
 
 def _flags(seed: int, stored: dict[str, Any]) -> list[str]:

@@ -21,13 +21,13 @@ from polgen.language.sources import Sources
 from polgen.scene import Tree, resized
 
 
-class Made(NamedTuple):
+class GeneratedSample(NamedTuple):
     tree: Tree
     derivation: Derivation
     oversize: int  # attempts thrown away for the size of their trees
 
 
-class Maker:
+class SampleGenerator:
     """It pickles as its sources and options, with the pilot's classes so that no worker repeats that run."""
 
     def __init__(
@@ -53,7 +53,7 @@ class Maker:
 
     def __reduce__(self) -> tuple[Any, ...]:
         classes = {sampler.split.name: sampler.classes for sampler in self.samplers}
-        return Maker, (self.sources, self.options, self.max_attempts, classes)
+        return SampleGenerator, (self.sources, self.options, self.max_attempts, classes)
 
     @property
     def warnings(self) -> list[Diagnostic]:
@@ -72,7 +72,7 @@ class Maker:
     def split_counts(self, count: int) -> dict[str, int]:
         return dict(zip((split.name for split in self.options.splits), self.order.counts(count), strict=True))
 
-    def make(self, number: int) -> Made:
+    def make(self, number: int) -> GeneratedSample:
         index, place = self.order.place(number)
         sampler, rejections = self.samplers[index], Rejections()
         try:
@@ -81,13 +81,13 @@ class Maker:
             raise error.noting(f"in sample {format_id(number)}, of split '{sampler.split.name}'") from None
         tree = self.tree_of(derivation, number, sampler.split.name)
         tree["label"] = sampler.given_label(place, derivation.label)
-        return Made(tree, derivation, rejections.oversize)
+        return GeneratedSample(tree, derivation, rejections.oversize)
 
     def tree_of(self, derivation: Derivation, number: int, split: str) -> Tree:
         tree = to_tree(derivation, format_id(number), split)
         return resized(tree, self.options.size) if self.options.size else tree
 
-    def rehearse(self, count: int) -> None:
+    def preflight(self, count: int) -> None:
         """Finds conditions that cannot be met, before anything is written."""
         for sampler, size in zip(self.samplers, self.order.counts(count), strict=True):
             split, grammar = sampler.split, sampler.grammar
