@@ -11,8 +11,8 @@ from pathlib import Path
 from polgen.dataset.layout import Row
 from polgen.dataset.trees import read_tree
 from polgen.pixmaps import Pixmap
-from polgen.questions.catalog import Entry, answer_text
-from polgen.questions.program import Runner
+from polgen.questions.catalog import CatalogEntry, answer_text
+from polgen.questions.program import ProgramRunner
 from polgen.questions.view import View
 
 
@@ -32,7 +32,7 @@ def collector_paused() -> Iterator[None]:
 class Answering:
     root: Path
     pixmaps: Mapping[str, Pixmap]
-    catalogs: Mapping[str, list[Entry]]  # by split; several may share one
+    catalogs: Mapping[str, list[CatalogEntry]]  # by split; several may share one
 
     @collector_paused()
     def __call__(self, rows: list[Row]) -> list[list[tuple[int, int]]]:
@@ -40,7 +40,9 @@ class Answering:
         found: list[list[tuple[int, int]]] = [[] for _ in rows]
         for entries in {id(entries): entries for entries in self.catalogs.values()}.values():
             places = [place for place, row in enumerate(rows) if self.catalogs[row.split] is entries]
-            runner = Runner([View(read_tree(self.root / rows[place].tree), self.pixmaps) for place in places])
+            runner = ProgramRunner(
+                [View(read_tree(self.root / rows[place].tree), self.pixmaps) for place in places]
+            )
             for number, (form, options) in enumerate(entries):
                 pairs = {
                     option: (number, position) for position, option in enumerate(options) if options[option]

@@ -33,7 +33,7 @@ def among(view: View, node: int, *symbols: str) -> bool:
 
 
 def unlike_background(view: View, color: str) -> bool:
-    return shade_of(view.ground).name != color
+    return shade_of(view.background).name != color
 
 
 def rest_apart(view: View, node: int, nodes: list[int]) -> bool:

@@ -13,7 +13,7 @@ from polgen.questions.palette import COLORS
 from polgen.questions.view import View
 from polgen.scene import Value
 
-Kind = Literal["set", "node", "truth", "number", "color", "symbol", "value"]
+ResultKind = Literal["set", "node", "truth", "number", "color", "symbol", "value"]
 Nodes = list[int]
 _Run = TypeVar("_Run", bound=Callable[..., Any])
 
@@ -31,22 +31,22 @@ AXES = {"horizontal": ("left", "right"), "vertical": ("above", "below")}
 _TOUCHING = 1  # pixels between boxes
 
 
-class Function(NamedTuple):
+class ProgramFunction(NamedTuple):
     run: Callable[..., Any]  # takes the view, the inputs and then the values
-    inputs: tuple[Kind, ...]
-    output: Kind
+    inputs: tuple[ResultKind, ...]
+    output: ResultKind
     values: int
     choices: Collection[str]  # for its values; empty if they are free
     repeats: bool  # it takes any number of values, or of inputs and values alike
     narrows: bool  # it picks among things of a kind
 
 
-FUNCTIONS: dict[str, Function] = {}
+FUNCTIONS: dict[str, ProgramFunction] = {}
 
 
 def _function(
-    inputs: tuple[Kind, ...],
-    output: Kind,
+    inputs: tuple[ResultKind, ...],
+    output: ResultKind,
     values: int = 0,
     choices: Collection[str] = (),
     *,
@@ -54,7 +54,7 @@ def _function(
     narrows: bool = False,
 ) -> Callable[[_Run], _Run]:
     def register(run: _Run) -> _Run:
-        FUNCTIONS[run.__name__] = Function(run, inputs, output, values, choices, repeats, narrows)
+        FUNCTIONS[run.__name__] = ProgramFunction(run, inputs, output, values, choices, repeats, narrows)
         return run
 
     return register

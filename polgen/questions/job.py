@@ -17,7 +17,7 @@ from polgen.errors import PolgenError
 from polgen.generation.workers import default_workers, run_tasks
 from polgen.questions.answering import Answering, collector_paused
 from polgen.questions.balancer import QuestionBalancer
-from polgen.questions.catalog import Entry, survey
+from polgen.questions.catalog import CatalogEntry, build_catalog
 from polgen.questions.lines import Lines
 from polgen.questions.pilot import pilots
 from polgen.questions.store import FORMAT, Record, dataset_digest
@@ -63,12 +63,12 @@ def write_questions(
     for wording in wordings:
         wording.check(world)
 
-    catalogs: dict[str, list[Entry]] = {}
+    catalogs: dict[str, list[CatalogEntry]] = {}
     lines: dict[str, Lines] = {}
     workers = request.workers or default_workers(folder.manifest["count"])
     with collector_paused():
         for splits, views in pilots(folder, grammar, workers):
-            entries = survey(world, views)
+            entries = build_catalog(world, views)
             catalogs |= dict.fromkeys(splits, entries)
             lines |= dict.fromkeys(splits, Lines(entries, wordings))
             views.clear()
@@ -83,7 +83,7 @@ def write_questions(
     with Writer(folder) as writer, closing(run_tasks(answering, sent, workers)) as results:
         for rows, answers in zip(batches, results, strict=True):
             for row, possible in zip(rows, answers, strict=True):
-                asked = balancers[row.split].deal(possible, request.per_image)
+                asked = balancers[row.split].choose(possible, request.per_image)
                 writer.add(row.split, lines[row.split].of(row, asked))
                 tally.update((row.split, catalogs[row.split][one.entry].form.family) for one in asked)
                 short += len(asked) < request.per_image

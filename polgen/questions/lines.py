@@ -5,8 +5,8 @@ from __future__ import annotations
 import orjson
 
 from polgen.dataset.layout import Row
-from polgen.questions.balancer import Asked
-from polgen.questions.catalog import Entry
+from polgen.questions.balancer import ChosenQuestion
+from polgen.questions.catalog import CatalogEntry
 from polgen.questions.program import steps_of
 from polgen.questions.wording import Wording
 
@@ -14,12 +14,12 @@ from polgen.questions.wording import Wording
 class Lines:
     """Every entry is worded before any is asked, so a missing word is found whatever the seed."""
 
-    def __init__(self, entries: list[Entry], wordings: list[Wording]) -> None:
+    def __init__(self, entries: list[CatalogEntry], wordings: list[Wording]) -> None:
         self._families = [entry.form.family for entry in entries]
         self._programs = [orjson.Fragment(orjson.dumps(steps_of(entry.form.program))) for entry in entries]
         self._worded = {wording.vocabulary.language: list(map(wording.word, entries)) for wording in wordings}
 
-    def of(self, row: Row, asked: list[Asked]) -> bytes:
+    def of(self, row: Row, asked: list[ChosenQuestion]) -> bytes:
         lines = []
         for number, (entry, option, wording) in enumerate(asked):
             for language, worded in self._worded.items():

@@ -6,39 +6,41 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from polgen.questions.conditions import CONDITIONS
-from polgen.questions.functions import FUNCTIONS, Kind
+from polgen.questions.functions import FUNCTIONS, ResultKind
 from polgen.questions.store import Step
 from polgen.questions.view import View
 
 
-class Call(NamedTuple):
+class ProgramCall(NamedTuple):
     function: str
-    inputs: tuple[Call, ...] = ()
+    inputs: tuple[ProgramCall, ...] = ()
     values: tuple[str, ...] = ()
 
-    def then(self, function: str, *arguments: Call | str) -> Call:
+    def then(self, function: str, *arguments: ProgramCall | str) -> ProgramCall:
         return call(function, self, *arguments)
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> ResultKind:
         return FUNCTIONS[self.function].output
 
 
-def call(function: str, *arguments: Call | str) -> Call:
-    inputs = tuple(argument for argument in arguments if isinstance(argument, Call))
-    return Call(function, inputs, tuple(argument for argument in arguments if isinstance(argument, str)))
+def call(function: str, *arguments: ProgramCall | str) -> ProgramCall:
+    inputs = tuple(argument for argument in arguments if isinstance(argument, ProgramCall))
+    return ProgramCall(
+        function, inputs, tuple(argument for argument in arguments if isinstance(argument, str))
+    )
 
 
-def every(symbol: str) -> Call:
+def every(symbol: str) -> ProgramCall:
     return call("scene").then("filter_symbol", symbol)
 
 
-def calls_within(program: Call) -> list[Call]:
+def calls_within(program: ProgramCall) -> list[ProgramCall]:
     """Each once, after its inputs."""
     return list(dict.fromkeys([*(inner for one in program.inputs for inner in calls_within(one)), program]))
 
 
-def steps_of(program: Call) -> list[Step]:
+def steps_of(program: ProgramCall) -> list[Step]:
     calls = calls_within(program)
     return [
         {"function": function, "inputs": list(map(calls.index, inputs)), "value_inputs": list(values)}
@@ -46,7 +48,7 @@ def steps_of(program: Call) -> list[Step]:
     ]
 
 
-def no_idle_steps(program: Call) -> Iterator[Call]:
+def filters_narrow(program: ProgramCall) -> Iterator[ProgramCall]:
     """The conditions that each filter on the way to a single thing sets something aside."""
     for step in calls_within(program):
         if step.function == "unique":
@@ -56,14 +58,14 @@ def no_idle_steps(program: Call) -> Iterator[Call]:
                 picking = picking.inputs[0]
 
 
-class Runner:
+class ProgramRunner:
     """Works a call out for all its views, once however many programs share it."""
 
     def __init__(self, views: Sequence[View]) -> None:
         self.views = views
-        self._results: dict[Call, list[Any]] = {}
+        self._results: dict[ProgramCall, list[Any]] = {}
 
-    def results(self, program: Call) -> list[Any]:
+    def results(self, program: ProgramCall) -> list[Any]:
         if (known := self._results.get(program)) is not None:
             return known
         function, inputs, values = program
@@ -72,7 +74,7 @@ class Runner:
         found = self._results[program] = [None if None in row else run(*row, *values) for row in rows]
         return found
 
-    def answers(self, program: Call, conditions: Sequence[Call]) -> dict[int, Any]:
+    def answers(self, program: ProgramCall, conditions: Sequence[ProgramCall]) -> dict[int, Any]:
         """By the position of the view, for those where the question can be asked."""
         found = {place: result for place, result in enumerate(self.results(program)) if result is not None}
         for condition in conditions:

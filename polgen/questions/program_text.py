@@ -11,21 +11,21 @@ from collections.abc import Collection, Mapping
 from polgen.errors import PolgenError, did_you_mean, listing
 from polgen.language.grammar import Grammar, Part, steps_within
 from polgen.questions.functions import FUNCTIONS
-from polgen.questions.program import Call, call
+from polgen.questions.program import ProgramCall, call
 from polgen.yaml_source import Yaml
 
 # Stands for the thing that a question is about, until a way of pointing it out is chosen.
-SUBJECT = Call("unique", values=("subject",))
+SUBJECT = ProgramCall("unique", values=("subject",))
 _MOST_CALLS = 200
 
 
-def with_subject(program: Call, subject: Call) -> Call:
+def with_subject(program: ProgramCall, subject: ProgramCall) -> ProgramCall:
     if program == SUBJECT:
         return subject
     return program._replace(inputs=tuple(with_subject(inner, subject) for inner in program.inputs))
 
 
-def read_program(field: Yaml, named: Mapping[str, Call], grammar: Grammar) -> Call:
+def read_program(field: Yaml, named: Mapping[str, ProgramCall], grammar: Grammar) -> ProgramCall:
     """`named` are the programs that this one may use by name."""
     try:
         tree = ast.parse(f"({field.text()}\n)", mode="eval").body
@@ -38,12 +38,12 @@ def read_program(field: Yaml, named: Mapping[str, Call], grammar: Grammar) -> Ca
 
 
 class _Reader:
-    def __init__(self, field: Yaml, named: Mapping[str, Call], grammar: Grammar) -> None:
+    def __init__(self, field: Yaml, named: Mapping[str, ProgramCall], grammar: Grammar) -> None:
         self.field = field
         self.named = named
         self.grammar = grammar
 
-    def program(self, node: ast.expr) -> Call:
+    def program(self, node: ast.expr) -> ProgramCall:
         match node:
             case ast.Name(id=name) if name in self.named:
                 return self.named[name]
@@ -55,7 +55,7 @@ class _Reader:
         hint = did_you_mean(text, self.named)
         raise self.field.error(f"'{text}' is neither a call nor the name of a program", hint)
 
-    def _argument(self, node: ast.expr) -> Call | str:
+    def _argument(self, node: ast.expr) -> ProgramCall | str:
         match node:
             case ast.Name(id=name) if name not in self.named:
                 return name
@@ -65,7 +65,7 @@ class _Reader:
                 return ast.unparse(node).lower()
         return self.program(node)
 
-    def _checked(self, step: Call) -> Call:
+    def _checked(self, step: ProgramCall) -> ProgramCall:
         name = step.function
         if name not in FUNCTIONS:
             raise self._unknown("function", name, FUNCTIONS)

@@ -10,27 +10,27 @@ from polgen.derivation.draws import key_of
 from polgen.questions.functions import EXTREMES
 from polgen.questions.margins import DIRECTIONS
 from polgen.questions.palette import COLORS, VIVID_COLORS
-from polgen.questions.program import Call, Runner, call, every, no_idle_steps
+from polgen.questions.program import ProgramCall, ProgramRunner, call, every, filters_narrow
 from polgen.questions.world import World
 
 LEAST_SEEN = 4  # in the pilot, for anything to count as possible
 _MOST_TRIED = 400  # references by way of another thing
 
 
-class Word(NamedTuple):
+class WordKey(NamedTuple):
     table: str  # "things", "colors" or "words"
     key: str
 
 
 class Phrase(NamedTuple):
     template: str
-    slots: Mapping[str, Word | Phrase]
+    slots: Mapping[str, WordKey | Phrase]
 
 
 class Reference(NamedTuple):
     phrase: Phrase
-    program: Call
-    conditions: tuple[Call, ...]
+    program: ProgramCall
+    conditions: tuple[ProgramCall, ...]
     symbol: str | None  # None for one that names only a colour
     depth: int  # 0 by name alone, 1 with a description, 2 by way of another thing
 
@@ -43,14 +43,14 @@ def aspect_of(way: str) -> str:
 class References:
     """Those that single a thing out in enough of the pilot's pictures."""
 
-    def __init__(self, world: World, pilot: Runner) -> None:
+    def __init__(self, world: World, pilot: ProgramRunner) -> None:
         self.world = world
         self.pilot = pilot
         self.colors = {symbol: self._colors_of(symbol) for symbol in world.having("color")}
         self.plural = [symbol for symbol in world.things if self._holds(every(symbol).then("several"))]
         self.direct = [reference for reference in self._direct() if self._works(reference)]
         self.by_color = [reference for reference in self._by_color() if self._works(reference)]
-        tried = sorted(self._indirect(), key=_promise)[:_MOST_TRIED]
+        tried = sorted(self._indirect(), key=_trial_order)[:_MOST_TRIED]
         self.indirect = [reference for reference in tried if self._works(reference)]
 
     def allowing(self, aspect: str, *, by_color: bool = False) -> list[Reference]:
@@ -61,13 +61,13 @@ class References:
             found.append(reference._replace(conditions=(*reference.conditions, allowed)))
         return found
 
-    def in_context(self, symbol: str) -> tuple[Call, ...]:
+    def in_context(self, symbol: str) -> tuple[ProgramCall, ...]:
         """The conditions on speaking of it at all."""
         thing = self.world.things[symbol]
         needs = {"present": thing.only_with, "absent": thing.not_with}
         return tuple(call(condition, *symbols) for condition, symbols in needs.items() if symbols)
 
-    def _holds(self, condition: Call) -> bool:
+    def _holds(self, condition: ProgramCall) -> bool:
         return self.pilot.results(condition).count(True) >= LEAST_SEEN
 
     def _works(self, reference: Reference) -> bool:
@@ -79,12 +79,18 @@ class References:
         return [color for color in COLORS if seen[color] >= LEAST_SEEN]
 
     def _one(
-        self, template: str, symbol: str, nodes: Call, depth: int, *conditions: Call, **slots: Word | Phrase
+        self,
+        template: str,
+        symbol: str,
+        nodes: ProgramCall,
+        depth: int,
+        *conditions: ProgramCall,
+        **slots: WordKey | Phrase,
     ) -> Reference:
         program = nodes.then("unique")
-        phrase = Phrase(template, {"thing": Word("things", symbol), **slots})
+        phrase = Phrase(template, {"thing": WordKey("things", symbol), **slots})
         return Reference(
-            phrase, program, (*conditions, *self.in_context(symbol), *no_idle_steps(program)), symbol, depth
+            phrase, program, (*conditions, *self.in_context(symbol), *filters_narrow(program)), symbol, depth
         )
 
     def _direct(self) -> Iterator[Reference]:
@@ -94,14 +100,14 @@ class References:
                 continue
             for color in self.colors.get(symbol, ()):
                 nodes = every(symbol).then("filter_color", color)
-                yield self._one("colored", symbol, nodes, 1, color=Word("colors", color))
+                yield self._one("colored", symbol, nodes, 1, color=WordKey("colors", color))
             for extreme, way in EXTREMES.items():
                 if aspect_of(way) in thing.aspects:
                     yield self._one(extreme, symbol, every(symbol).then("filter_extreme", extreme), 1)
             for part, numbers in self._parts_of(symbol).items():
                 for color in self.colors.get(part, ()) if numbers == {1} else ():
                     nodes = every(symbol).then("filter_having", every(part).then("filter_color", color))
-                    slots = {"part": Word("things", part), "color": Word("colors", color)}
+                    slots = {"part": WordKey("things", part), "color": WordKey("colors", color)}
                     yield self._one("having", symbol, nodes, 1, *self.in_context(part), **slots)
 
     def _parts_of(self, symbol: str) -> dict[str, set[int]]:
@@ -117,10 +123,10 @@ class References:
             conditions = (
                 program.then("among", *self.world.having("color")),
                 call("unlike_background", color),
-                *no_idle_steps(program),
+                *filters_narrow(program),
             )
             yield Reference(
-                Phrase("colored_thing", {"color": Word("colors", color)}), program, conditions, None, 1
+                Phrase("colored_thing", {"color": WordKey("colors", color)}), program, conditions, None, 1
             )
 
     def _indirect(self) -> Iterator[Reference]:
@@ -139,16 +145,16 @@ class References:
                 if "attachment" in shared:
                     nodes = anchor.program.then("attached").then("filter_symbol", symbol)
                     yield self._one("attached", symbol, nodes, 2, *needed, anchor=anchor.phrase)
-                for direction in DIRECTIONS if "position" in shared and is_landmark(anchor) else ():
+                for direction in DIRECTIONS if "position" in shared and is_comparable(anchor) else ():
                     nodes = every(symbol).then("filter_relation", anchor.program, direction)
                     yield self._one(direction, symbol, nodes, 2, *needed, anchor=anchor.phrase)
 
 
-def _promise(reference: Reference) -> tuple[bool, bytes]:
+def _trial_order(reference: Reference) -> tuple[bool, bytes]:
     """Parts come first, being the likeliest to work; the rest are in an order that favours none."""
     return reference.phrase.template != "part_of", key_of(reference.phrase)
 
 
-def is_landmark(reference: Reference) -> bool:
+def is_comparable(reference: Reference) -> bool:
     """Whether it says nothing of place or size, so that it may be compared without giving the answer."""
     return reference.phrase.template not in EXTREMES

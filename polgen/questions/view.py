@@ -46,7 +46,7 @@ class View:
         self.nodes = nodes = tree["nodes"]
         self.width, self.height = tree["canvas"]["width"], tree["canvas"]["height"]
         self.least_gap = max(_LEAST_GAP_PIXELS, _LEAST_GAP * min(self.width, self.height))
-        self.ground = parse_color(tree["canvas"]["background"]) or (255, 255, 255)
+        self.background = parse_color(tree["canvas"]["background"]) or (255, 255, 255)
         self.symbols = [node["symbol"] for node in nodes]
         self.boxes = [node["bbox"] or [0.0] * 4 for node in nodes]
         self.terminals = [node["id"] for node in nodes if node["rule"] is None and node["bbox"]]
@@ -68,12 +68,12 @@ class View:
         count = len(self.nodes)
         whole, shown, least = [0.0] * count, [0.0] * count, [1.0] * count
         shades: dict[int, Shade] = {}
-        dark_ground = max(self.ground) < _DARK + _LEAST_CONTRAST
+        dark_background = max(self.background) < _DARK + _LEAST_CONTRAST
         assert painting.mask is not None
         for number in self.terminals:
             node = self.nodes[number]
             ink, fraction = _ink(pixmaps[node["symbol"]]), painting.visible[number]
-            if fraction and (dark_ground or not ink.outlined) and not _stands_out(node, painting):
+            if fraction and (dark_background or not ink.outlined) and not _stands_out(node, painting):
                 fraction = 0.0
             if _LEAST_FRACTION <= fraction < 0.97:
                 self.seen_sizes[number] = _seen_size(node, painting.mask)

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from polgen.errors import Diagnostic, PolgenError, did_you_mean, in_order, listing
-from polgen.questions.catalog import Entry
-from polgen.questions.references import Phrase, Word
+from polgen.questions.catalog import CatalogEntry
+from polgen.questions.references import Phrase, WordKey
 from polgen.questions.vocabulary import Forms, Template, Vocabulary
 from polgen.questions.world import World
 from polgen.yaml_source import Yaml
@@ -45,7 +45,7 @@ class Wording:
                     message, hint="give each a word of its own, or ask nothing about one of them"
                 )
 
-    def word(self, entry: Entry) -> Worded:
+    def word(self, entry: CatalogEntry) -> Worded:
         form = entry.form
         section, name = "questions" if form.own else "templates", form.phrase.template
         template = (self.vocabulary.questions if form.own else self.vocabulary.templates).get(name)
@@ -69,16 +69,16 @@ class Wording:
         if option in template.answers:
             return {"word": template.answers[option]}
         if kind in _TABLE_OF_KIND:
-            return self._forms(Word(_TABLE_OF_KIND[kind], option))
+            return self._forms(WordKey(_TABLE_OF_KIND[kind], option))
         if option in self.vocabulary.tables["words"]:
-            return self._forms(Word("words", option))
+            return self._forms(WordKey("words", option))
         if option.isdecimal():
             return {"word": option}
         message = f"there is no '{self.vocabulary.language}' word for the answer '{option}'"
         raise template.place.error(message, "add it under 'answers' here")
 
-    def _forms(self, value: Word | Phrase) -> Forms:
-        if isinstance(value, Word):
+    def _forms(self, value: WordKey | Phrase) -> Forms:
+        if isinstance(value, WordKey):
             if (forms := self.vocabulary.tables[value.table].get(value.key)) is None:
                 raise PolgenError(self._missing(*value))
             return self.vocabulary.defaults | forms

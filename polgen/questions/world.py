@@ -10,7 +10,7 @@ from typing import NamedTuple
 from polgen.errors import Source, did_you_mean, listing
 from polgen.language.grammar import Grammar
 from polgen.questions.english import words_of
-from polgen.questions.program import Call, calls_within
+from polgen.questions.program import ProgramCall, calls_within
 from polgen.questions.program_text import SUBJECT, read_program
 from polgen.yaml_source import Yaml, read_yaml
 
@@ -38,8 +38,8 @@ class Thing(NamedTuple):
 class OwnQuestion(NamedTuple):
     family: str
     about: str | None
-    program: Call
-    only_if: Call | None
+    program: ProgramCall
+    only_if: ProgramCall | None
 
 
 @dataclass
@@ -60,7 +60,7 @@ def read_world(grammar: Grammar, files: Sequence[Source]) -> World:
         fields = read_yaml(file, "a world's questions").fields(["things", "programs", "questions"])
         for key, value in _items(fields, "things"):
             world.things[_one_of(key, "symbol", list(grammar.symbols))] = _thing(value, grammar)
-        named: dict[str, Call] = {"subject": SUBJECT}
+        named: dict[str, ProgramCall] = {"subject": SUBJECT}
         for key, value in _items(fields, "programs"):
             named[key.text()] = read_program(value, named, grammar)
         for key, value in _items(fields, "questions"):
@@ -106,7 +106,7 @@ def _thing(value: Yaml, grammar: Grammar) -> Thing:
     )
 
 
-def _question(value: Yaml, named: dict[str, Call], grammar: Grammar) -> OwnQuestion:
+def _question(value: Yaml, named: dict[str, ProgramCall], grammar: Grammar) -> OwnQuestion:
     fields = value.fields(["family", "about", "only_if", "program"], required=["family", "program"])
     about = _one_of(fields["about"], "symbol", list(grammar.symbols)) if "about" in fields else None
     program = read_program(fields["program"], named, grammar)

@@ -9,8 +9,8 @@ import pytest
 from polgen.dataset.reader import DatasetFolder
 from polgen.questions.balancer import QuestionBalancer
 from polgen.questions.blind import blind_guess
-from polgen.questions.catalog import Entry
-from polgen.questions.forms import Form
+from polgen.questions.catalog import CatalogEntry
+from polgen.questions.forms import QuestionForm
 from tests.questions.asking import ask, lines_of
 
 
@@ -18,13 +18,13 @@ from tests.questions.asking import ask, lines_of
 def test_a_skewed_world_gives_even_answers_in_every_wording(seed):
     random = Random(seed)
     entries = [
-        Entry(Form(f"family {number % 4}", None, None, (), 0), {"a": 80, "b": 15, "c": 5})
+        CatalogEntry(QuestionForm(f"family {number % 4}", None, None, (), 0), {"a": 80, "b": 15, "c": 5})
         for number in range(40)
     ]
     balancer, times = QuestionBalancer(entries, str(seed)), Counter()
     for _ in range(2000):
         answers = list(enumerate(random.choices(range(3), [80, 15, 5], k=40)))
-        times.update((asked.wording % 2, asked.option) for asked in balancer.deal(answers, 2))
+        times.update((asked.wording % 2, asked.option) for asked in balancer.choose(answers, 2))
     assert times.total() > 3600
     assert all(abs(number / times.total() - 1 / 6) < 0.02 for number in times.values())
 

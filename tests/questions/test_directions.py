@@ -2,7 +2,7 @@
 
 import pytest
 
-from polgen.questions.program import Runner, call, every, steps_of
+from polgen.questions.program import ProgramRunner, call, every, steps_of
 from polgen.questions.view import View
 from tests.questions.executor import execute
 from tests.support import generator_for
@@ -27,7 +27,7 @@ def check(plex):
     """Both polgen and the tests' executor must give what is expected."""
     generator = generator_for(plex(SCENE))
     tree = generator.make(0).tree
-    runner = Runner([View(tree, generator.pixmaps)])
+    runner = ProgramRunner([View(tree, generator.pixmaps)])
 
     def check(program, expected):
         assert (runner.results(program), execute(steps_of(program), tree)) == ([expected], expected), program
