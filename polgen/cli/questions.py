@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def _languages(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> list[str]:
-    from polgen.questions.vocabulary import LANGUAGE_CODE
+    from polgen.questions.vocabulary_files import LANGUAGE_CODE
 
     codes = [code.strip() for text in given for code in text.split(",")]
     for code in codes:

@@ -21,9 +21,8 @@ from polgen.questions.catalog import CatalogEntry, build_catalog
 from polgen.questions.lines import Lines
 from polgen.questions.pilot import pilots
 from polgen.questions.store import FORMAT, Record, dataset_digest
-from polgen.questions.vocabulary import VocabularyFiles
-from polgen.questions.wording import Wording
-from polgen.questions.world import FAMILIES, read_world
+from polgen.questions.vocabulary_files import VocabularyFiles
+from polgen.questions.world import FAMILIES
 from polgen.questions.writer import Writer
 from polgen.samples.stored import stored_grammar
 
@@ -54,14 +53,10 @@ def write_questions(
     folder: DatasetFolder, request: Request, advance: Callable[[int], None] = lambda samples: None
 ) -> Outcome:
     covered, grammar = dataset_digest(folder), stored_grammar(folder)
-    shelf = VocabularyFiles(folder, grammar, request.words)
-    world = read_world(grammar, shelf.files("questions"))
-    languages = list(dict.fromkeys(request.languages))
-    wordings = [
-        Wording(shelf.vocabulary(language), shelf.stem) for language in languages or shelf.usual_languages()
-    ]
-    for wording in wordings:
-        wording.check(world)
+    files = VocabularyFiles(grammar, request.words)
+    world = files.world()
+    languages = list(dict.fromkeys(request.languages)) or files.usual_languages()
+    wordings = [files.wording(language, world) for language in languages]
 
     catalogs: dict[str, list[CatalogEntry]] = {}
     lines: dict[str, Lines] = {}
@@ -98,7 +93,7 @@ def write_questions(
             "languages": [wording.vocabulary.language for wording in wordings],
             "per_image": request.per_image,
             "seed": request.seed,
-            "words": [[Path(file.name).name, digest(file.text.encode())] for file in shelf.given],
+            "words": [[Path(file.name).name, digest(file.text.encode())] for file in files.given],
             "splits": {split: sum(tally[split, family] for family in FAMILIES) for split in folder.splits},
         }
         writer.finish(record)

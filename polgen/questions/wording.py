@@ -1,4 +1,4 @@
-"""Puts a form into a language."""
+"""Puts a question into the words of one language."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from polgen.errors import Diagnostic, PolgenError, did_you_mean, in_order, listing
 from polgen.questions.catalog import CatalogEntry
 from polgen.questions.references import Phrase, WordKey
-from polgen.questions.vocabulary import Forms, Template, Vocabulary
+from polgen.questions.vocabulary import Template, Vocabulary, WordForms
 from polgen.questions.world import World
 from polgen.yaml_source import Yaml
 
@@ -19,7 +19,7 @@ _HIDDEN_BRACES = str.maketrans("{}", "\0\1")  # a word may hold braces, and is n
 _SHOWN_BRACES = str.maketrans("\0\1", "{}")
 
 
-class Worded(NamedTuple):
+class WordedQuestion(NamedTuple):
     questions: list[str]
     options: list[str]
     sentences: list[str]  # for each option
@@ -28,7 +28,7 @@ class Worded(NamedTuple):
 class Wording:
     def __init__(self, vocabulary: Vocabulary, stem: str) -> None:
         self.vocabulary = vocabulary
-        self._file = f"{stem}.{vocabulary.language}.yaml"
+        self._file_name = f"{stem}.{vocabulary.language}.yaml"
 
     def check(self, world: World) -> None:
         """Names all of a world's missing words at once."""
@@ -45,7 +45,7 @@ class Wording:
                     message, hint="give each a word of its own, or ask nothing about one of them"
                 )
 
-    def word(self, entry: CatalogEntry) -> Worded:
+    def word(self, entry: CatalogEntry) -> WordedQuestion:
         form = entry.form
         section, name = "questions" if form.own else "templates", form.phrase.template
         template = (self.vocabulary.questions if form.own else self.vocabulary.templates).get(name)
@@ -55,17 +55,23 @@ class Wording:
         answers = [self._answer(template, form.program.kind, option) for option in entry.options]
         options = [answer["word"] for answer in answers]
         if len({option.casefold() for option in options}) < len(options):
-            raise template.place.error(f"the answers to '{name}' must differ, but are {listing(options)}")
+            raise template.definition.error(
+                f"the answers to '{name}' must differ, but are {listing(options)}"
+            )
         sentences = []
         for option, answer in zip(entry.options, answers, strict=True):
             texts = template.sentences.get(option) or template.sentences.get("other")
             if not texts:
-                raise template.place.error(f"'say' has no sentence for the answer '{option}', and no 'other'")
+                raise template.definition.error(
+                    f"'say' has no sentence for the answer '{option}', and no 'other'"
+                )
             choices = [_sentence(text, slots | {"answer": answer}) for text in texts]
-            sentences.append(min(choices, key=lambda text: _rivals_named(text, answer["word"], options)))
-        return Worded([_sentence(text, slots) for text in template.wordings], options, sentences)
+            sentences.append(
+                min(choices, key=lambda text: _other_options_named(text, answer["word"], options))
+            )
+        return WordedQuestion([_sentence(text, slots) for text in template.wordings], options, sentences)
 
-    def _answer(self, template: Template, kind: str, option: str) -> Forms:
+    def _answer(self, template: Template, kind: str, option: str) -> WordForms:
         if option in template.answers:
             return {"word": template.answers[option]}
         if kind in _TABLE_OF_KIND:
@@ -75,9 +81,9 @@ class Wording:
         if option.isdecimal():
             return {"word": option}
         message = f"there is no '{self.vocabulary.language}' word for the answer '{option}'"
-        raise template.place.error(message, "add it under 'answers' here")
+        raise template.definition.error(message, "add it under 'answers' here")
 
-    def _forms(self, value: WordKey | Phrase) -> Forms:
+    def _forms(self, value: WordKey | Phrase) -> WordForms:
         if isinstance(value, WordKey):
             if (forms := self.vocabulary.tables[value.table].get(value.key)) is None:
                 raise PolgenError(self._missing(*value))
@@ -95,37 +101,37 @@ class Wording:
         return Diagnostic(
             "missing-word",
             f"there is no '{self.vocabulary.language}' {what} for '{name}'",
-            hint=f"add it under '{section}' in a file '{self._file}', and give that with --words",
+            hint=f"add it under '{section}' in a file '{self._file_name}', and give that with --words",
         )
 
 
-def _filled(template: Yaml, slots: Mapping[str, Forms]) -> str:
+def _filled(pattern: Yaml, slots: Mapping[str, WordForms]) -> str:
     """The innermost braces go first, so `{color.{thing.gender}}` makes a word agree."""
 
     def fill(found: re.Match[str]) -> str:
         slot, _, form = found[1].strip().partition(".")
         if slot not in slots:
             hint = did_you_mean(slot, slots) or f"it has {listing(slots) or 'none'}"
-            raise template.error(f"this wording has no slot '{slot}'", hint)
+            raise pattern.error(f"this wording has no slot '{slot}'", hint)
         forms = slots[slot]
         if form and form not in forms:
-            raise template.error(f"'{forms['word']}' has no form '{form}'", f"add '{form}' beside its 'word'")
+            raise pattern.error(f"'{forms['word']}' has no form '{form}'", f"add '{form}' beside its 'word'")
         return forms[form or "word"].translate(_HIDDEN_BRACES)
 
-    text = " ".join(template.text().split())
+    text = " ".join(pattern.text().split())
     while _SLOT.search(text):
         text = _SLOT.sub(fill, text)
     if "{" in text or "}" in text:
-        raise template.error("a brace in this wording has no partner")
+        raise pattern.error("a brace in this wording has no partner")
     return text.translate(_SHOWN_BRACES)
 
 
-def _sentence(template: Yaml, slots: Mapping[str, Forms]) -> str:
-    text = _filled(template, slots)
+def _sentence(pattern: Yaml, slots: Mapping[str, WordForms]) -> str:
+    text = _filled(pattern, slots)
     return text[:1].upper() + text[1:]
 
 
-def _rivals_named(sentence: str, answer: str, options: list[str]) -> int:
+def _other_options_named(sentence: str, answer: str, options: list[str]) -> int:
     rest = sentence.casefold().replace(answer.casefold(), " ")
     return sum(
         bool(re.search(rf"(?<![a-z0-9]){re.escape(one.casefold())}(?![a-z0-9])", rest)) for one in options

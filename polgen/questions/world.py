@@ -54,7 +54,10 @@ class World:
 def read_world(grammar: Grammar, files: Sequence[Source]) -> World:
     """Every primitive is a thing, unless a file says otherwise. A later file overrules an earlier."""
     world = World(
-        {symbol: Thing(frozenset(ASPECTS), not_with=_kinds_of(symbol, grammar)) for symbol in grammar.pixmaps}
+        {
+            symbol: Thing(frozenset(ASPECTS), not_with=_also_named(symbol, grammar))
+            for symbol in grammar.pixmaps
+        }
     )
     for file in files:
         fields = read_yaml(file, "a world's questions").fields(["things", "programs", "questions"])
@@ -75,7 +78,7 @@ def read_world(grammar: Grammar, files: Sequence[Source]) -> World:
     return world
 
 
-def _kinds_of(symbol: str, grammar: Grammar) -> tuple[str, ...]:
+def _also_named(symbol: str, grammar: Grammar) -> tuple[str, ...]:
     """The primitives that its name also fits: a `spare_wheel` is a wheel, and so is a `wheel2`."""
     name = re.compile(rf"(.+ )?{re.escape(words_of(symbol))}( [0-9]+)?")
     return tuple(other for other in grammar.pixmaps if other != symbol and name.fullmatch(words_of(other)))
