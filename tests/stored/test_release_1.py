@@ -11,6 +11,7 @@ import polgen
 from tests.support import grammar_trees, run, stored_trees
 
 HERE = Path(__file__).parent / "release-1"
+ADDRESSES = HERE / "addresses"
 
 
 def assert_same_values(found, stored):
@@ -25,10 +26,42 @@ def assert_same_values(found, stored):
         assert found == stored
 
 
+def read_lines(path):
+    return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
 @pytest.mark.parametrize("path", sorted(HERE.glob("trees/*.jsonl")), ids=lambda path: path.stem)
 def test_a_bundled_grammar_or_recipe_gives_its_golden_trees(path):
-    golden = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    golden = read_lines(path)
     assert_same_values(grammar_trees(path.stem, len(golden)), golden)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "expressions.plex",
+        "keys.plex",
+        "loops.plex",
+        "outside_rules.plex",
+        "retries.plex",
+        "statements.plex",
+        "pilot.yaml",
+        "set.yaml",
+        "splits.yaml",
+        pytest.param("pilot_limits.yaml", marks=pytest.mark.full),
+    ],
+)
+def test_every_kind_of_draw_keeps_its_address(name):
+    """These trees are cut down to the keys that show a draw."""
+    golden = read_lines((ADDRESSES / name).with_suffix(".jsonl"))
+    assert_same_values(grammar_trees(ADDRESSES / name, len(golden)), golden)
+
+
+def test_twins_change_the_same_draws_to_the_same_values(tmp_path):
+    run("generate", ADDRESSES / "twins.yaml", "-n", 12, "--out", tmp_path / "data")
+    for name, flags in {"twins_flipped": [], "twins_kept": ["--keep-label"]}.items():
+        run("twins", tmp_path / "data", "--out", tmp_path / name, *flags)
+        assert_same_values(stored_trees(tmp_path / name), read_lines(ADDRESSES / f"{name}.jsonl"))
 
 
 def test_the_stored_recipe_gives_the_stored_trees():
@@ -59,9 +92,7 @@ def test_every_command_that_reads_a_dataset_takes_it(tmp_path):
     run("parse-tree", 3, "--dataset", dataset)
     run("twins", dataset, "--out", tmp_path / "twins")
     run("export", dataset, "--to", "coco", "--out", tmp_path / "coco")
-    questions = [
-        json.loads(line) for line in (dataset / "questions/test.jsonl").read_text("utf-8").splitlines()
-    ]
+    questions = read_lines(dataset / "questions/test.jsonl")
     replies = [json.dumps({key: question[key] for key in ("id", "lang", "answer")}) for question in questions]
     (tmp_path / "replies.jsonl").write_text("\n".join(replies))
     assert (

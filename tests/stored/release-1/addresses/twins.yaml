@@ -1,0 +1,2 @@
+grammar: classes.plex
+label: big
