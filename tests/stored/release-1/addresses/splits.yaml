@@ -8,7 +8,7 @@ splits:
   confounded:
     n: 4
     confound: {global: paint, strength: 0.4, values: {b: navy, a: red, 丙: gold}}
-  all:
+  together:
     n: 7
     balance: true
     label_noise: 0.5
