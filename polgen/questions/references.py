@@ -21,8 +21,14 @@ class WordKey(NamedTuple):
     table: str  # "things", "colors" or "words"
     key: str
 
+    def __repr__(self) -> str:
+        """A phrase's hash is that of its repr, and decides which questions are asked. So this cannot change."""
+        return f"Word(table={self.table!r}, key={self.key!r})"
+
 
 class Phrase(NamedTuple):
+    """Its name and its fields' names are in its repr, and so cannot change either."""
+
     template: str
     slots: Mapping[str, WordKey | Phrase]
 
