@@ -34,7 +34,7 @@ def pilots(folder: DatasetFolder, grammar: Grammar, workers: int) -> Iterator[tu
 
 
 @dataclass
-class _Looking:
+class _ViewReader:
     root: Path
     pixmaps: Mapping[str, Pixmap]
 
@@ -47,12 +47,12 @@ def _views(
 ) -> list[View]:
     rows = list(islice(folder.rows(split), wanted))
     batches = [rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH)]
-    looked = run_tasks(_Looking(folder.root, grammar.pixmaps), batches, min(workers, len(batches)))
-    views = [view for batch in looked for view in batch]
-    return views + list(islice(_following(folder, grammar, split), wanted - len(views)))
+    read = run_tasks(_ViewReader(folder.root, grammar.pixmaps), batches, min(workers, len(batches)))
+    views = [view for batch in read for view in batch]
+    return views + list(islice(_later_views(folder, grammar, split), wanted - len(views)))
 
 
-def _following(folder: DatasetFolder, grammar: Grammar, split: str | None) -> Iterator[View]:
+def _later_views(folder: DatasetFolder, grammar: Grammar, split: str | None) -> Iterator[View]:
     """A small dataset borrows the samples that would come next, so its questions are the start of a larger one's."""
     manifest = folder.manifest
     generator = SampleGenerator(grammar.sources, Options.from_json(manifest["seed"], manifest["options"]))

@@ -59,12 +59,12 @@ class View:
         for first, second in part_edges(tree):
             self.joined.setdefault(first, []).append(second)
             self.joined.setdefault(second, []).append(first)
-        self._look(paint(tree, pixmaps, with_mask=True), pixmaps)
+        self._measure(paint(tree, pixmaps, with_mask=True), pixmaps)
 
     def all_seen(self, nodes: list[int]) -> bool:
         return all(map(self.seen.__getitem__, nodes))
 
-    def _look(self, painting: Painting, pixmaps: Mapping[str, Pixmap]) -> None:
+    def _measure(self, painting: Painting, pixmaps: Mapping[str, Pixmap]) -> None:
         count = len(self.nodes)
         whole, shown, least = [0.0] * count, [0.0] * count, [1.0] * count
         shades: dict[int, Shade] = {}
