@@ -7,7 +7,8 @@ import json
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
@@ -28,10 +29,8 @@ class Source:
 
     @classmethod
     def read(cls, path: Path) -> Source:
-        try:
+        with file_errors("read", path):
             return cls.decode(str(path), path.read_bytes())
-        except OSError as error:
-            raise PolgenError(f"cannot read '{path}': {error.strerror}") from None
 
     @classmethod
     def decode(cls, name: str, data: bytes) -> Source:
@@ -172,6 +171,25 @@ class PolgenError(Exception):
 
     def noting(self, *notes: str) -> PolgenError:
         return PolgenError(*(diagnostic.noting(*notes) for diagnostic in self.diagnostics))
+
+
+class FileError(PolgenError, OSError):
+    """The system refused a file. A caller may catch it as either of the two."""
+
+
+@contextmanager
+def file_errors(verb: str, path: object = None, hint: str | None = None) -> Iterator[None]:
+    """Turns an OSError into "cannot VERB 'PATH': why". With no path, it names the file that the error does."""
+    try:
+        yield
+    except (PolgenError, BrokenPipeError):
+        raise
+    except OSError as error:
+        name = path or error.filename2 or error.filename
+        what = f"'{name}'" if name else "a file"
+        named = FileError(f"cannot {verb} {what}: {error.strerror or error}", hint=hint)
+        named.errno, named.strerror, named.filename = error.errno, error.strerror, name and str(name)
+        raise named from None
 
 
 def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

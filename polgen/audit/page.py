@@ -17,6 +17,7 @@ from polgen.audit.report import ROLES, FeatureScore, Finding
 from polgen.dataset.layout import CARD, CHECKSUMS, LABELS, MANIFEST, QUESTIONS, SAMPLE_FOLDERS, SOURCE
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError, counted
+from polgen.files import write_file
 from polgen.version import VERSION
 
 _TITLES = {
@@ -68,8 +69,7 @@ def write_page(audit: Audit, path: Path) -> None:
         _questions(audit),
         tag("footer.aside", f"polgen {VERSION}"),
     )
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(f"<!doctype html>\n{tag('html', head, tag('body', body), lang='en')}\n".encode())
+    write_file(path, f"<!doctype html>\n{tag('html', head, tag('body', body), lang='en')}\n".encode())
 
 
 def _checks(audit: Audit) -> Iterator[Html]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import tempfile
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,8 @@ from polgen.baselines.fitting import History, Measures
 from polgen.baselines.settings import MODELS_WITH, Settings
 from polgen.dataset.reader import enclosing_dataset
 from polgen.errors import PolgenError, Source
+from polgen.files import is_half_replaced, staged_folder
+from polgen.locks import WORK
 from polgen.version import VERSION
 
 FORMAT = 1
@@ -48,7 +49,7 @@ def check_destination(out: Path, overwrite: bool) -> None:
         raise PolgenError(f"'{nearest}' is not a folder")
     if not os.access(nearest, os.W_OK | os.X_OK):
         raise PolgenError(f"cannot write in '{nearest}'")
-    if out.exists() and any(out.iterdir()) and not overwrite:
+    if out.exists() and set(os.listdir(out)) - {WORK} and not (overwrite or is_half_replaced(out)):
         raise PolgenError(f"'{out}' is not empty", hint="choose another folder, or give --overwrite")
 
 
@@ -71,15 +72,10 @@ def save_run(run: Run, out: Path) -> None:
         files[CONTROL] = _lines(run.control)
     files[RECORD] = orjson.dumps(record, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
-    out.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=out, prefix=".saving-") as staging:
+    with staged_folder(out) as stage:
         for name, data in files.items():
-            Path(staging, name).write_bytes(data)
-        # The record goes first and comes back last, so that it never describes another run's files.
-        for name in (RECORD, CONTROL):
-            (out / name).unlink(missing_ok=True)
-        for name in files:
-            Path(staging, name).replace(out / name)
+            (stage.path / name).write_bytes(data)
+        stage.commit([*files, CONTROL], [RECORD])
 
 
 def _lines(predictions: list[dict[str, str]]) -> bytes:

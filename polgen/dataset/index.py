@@ -3,34 +3,32 @@
 from __future__ import annotations
 
 import csv
-import os
+import io
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 from pathlib import Path
 
 from polgen.dataset.card import Tally, write_card
 from polgen.dataset.checksums import checksum_line, digest, file_digest, read_checksums
-from polgen.dataset.journal import CHUNK, Entry, journals_by_chunk, read_entries, write_entries, write_file
-from polgen.dataset.layout import CARD, CHECKSUMS, LABELS, MANIFEST, WORK, Row, sample_number
+from polgen.dataset.journal import (
+    CHUNK,
+    JournalEntry,
+    journals_by_chunk,
+    read_entries,
+    write_entries,
+    write_in_place,
+)
+from polgen.dataset.layout import CARD, CHECKSUMS, LABELS, MANIFEST, Row, sample_number
 from polgen.dataset.manifest import Manifest, encode_manifest
 from polgen.dataset.trees import read_tree
 from polgen.errors import PolgenError
+from polgen.files import replacing
+from polgen.locks import WORK
 from polgen.names import LEADING_COLUMNS, case_clashes, spreadsheet_text
 
 
-def replace_file(root: Path, path: str, data: bytes) -> None:
-    """The file is either as it was or whole."""
-    draft = root / WORK / "draft"
-    try:
-        write_file(os.fspath(draft), data)
-        (root / path).parent.mkdir(exist_ok=True)
-        os.replace(draft, root / path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def journalled(root: Path, count: int) -> Iterator[Entry | None]:
+def journalled(root: Path, count: int) -> Iterator[JournalEntry | None]:
     """Each sample's entry in id order, or None where it has none."""
     journals = journals_by_chunk(root)
     for start in range(0, count, CHUNK):
@@ -39,13 +37,19 @@ def journalled(root: Path, count: int) -> Iterator[Entry | None]:
 
 
 def write_index(
-    root: Path, manifest: Manifest, files: Mapping[str, bytes], command: str
+    root: Path,
+    manifest: Manifest,
+    files: Mapping[str, bytes],
+    command: str,
+    put: Callable[[str, bytes], None],
 ) -> tuple[Manifest, Tally]:
-    """Finishes a dataset whose samples are all in the journal. dataset.json changes last."""
+    """Finishes a dataset whose samples are all in the journal. `put` writes a file; dataset.json comes last."""
     tally: Counter[tuple[str, str]] = Counter()
-    labels_draft, sums_draft = root / WORK / LABELS, root / WORK / CHECKSUMS
-    with sums_draft.open("wb") as sums:
-        with labels_draft.open("w", encoding="utf-8", newline="") as labels:
+    with replacing(root / CHECKSUMS, root / WORK / CHECKSUMS) as sums:
+        with (
+            replacing(root / LABELS, root / WORK / LABELS) as file,
+            io.TextIOWrapper(file, "utf-8", newline="") as labels,
+        ):
             table = csv.writer(labels, lineterminator="\n")
             table.writerow([*LEADING_COLUMNS, *manifest["labels"]])
             for number, entry in enumerate(journalled(root, manifest["count"])):
@@ -55,17 +59,13 @@ def write_index(
                 tally[row.split, row.label] += 1
                 table.writerow([*row[:3], *paths[:2], *map(spreadsheet_text, row.labels.values())])
                 sums.write(b"".join(map(checksum_line, paths, entry.sums)))
-        finished = manifest.copy()
-        finished["complete"] = True
-        finished["classes"] = _classes(tally)
+            finished: Manifest = {**manifest, "complete": True, "classes": _classes(tally)}
         card, record = write_card(finished, tally, command), encode_manifest(finished)
         for path, data in {**files, CARD: card, MANIFEST: record}.items():
             sums.write(checksum_line(path, digest(data)))
-        sums.write(checksum_line(LABELS, file_digest(labels_draft) or ""))
-    os.replace(labels_draft, root / LABELS)
-    os.replace(sums_draft, root / CHECKSUMS)
-    replace_file(root, CARD, card)
-    replace_file(root, MANIFEST, record)
+        sums.write(checksum_line(LABELS, file_digest(root / LABELS) or ""))
+        put(CARD, card)
+    put(MANIFEST, record)
     return finished, tally
 
 
@@ -85,10 +85,10 @@ def restore_manifest(root: Path, unfinished: Manifest) -> None:
             recorded = sha256
     record = encode_manifest({**unfinished, "complete": True, "classes": sorted(classes)})
     if digest(record) == recorded:
-        write_file(os.fspath(root / MANIFEST), record)
+        write_in_place(str(root / MANIFEST), record)
 
 
-def _intact(root: Path, masks: bool) -> Iterator[Entry]:
+def _intact(root: Path, masks: bool) -> Iterator[JournalEntry]:
     lines = (line for line in read_checksums(root / CHECKSUMS) if line)
     for number, group in groupby(lines, key=lambda line: sample_number(line[0])):
         sums = dict(group)
@@ -99,7 +99,7 @@ def _intact(root: Path, masks: bool) -> Iterator[Entry]:
                 tree = read_tree(root / path)
                 row = Row(tree["id"], tree["split"], tree["label"], tree["labels"])
                 if tuple(sums) == row.paths(masks):
-                    yield Entry(row, list(sums.values()))
+                    yield JournalEntry(row, list(sums.values()))
 
 
 def _classes(tally: Tally) -> list[str]:

@@ -17,9 +17,10 @@ from typing import NamedTuple
 import orjson
 
 from polgen.dataset.checksums import digest, file_digest
-from polgen.dataset.layout import WORK, Row, format_id
+from polgen.dataset.layout import Row, format_id
+from polgen.locks import WORK
 
-Sample = tuple[Row, list[bytes]]  # with its image, its tree, and its mask if it has one
+SampleFiles = tuple[Row, list[bytes]]  # with its image, its tree, and its mask if it has one
 
 CHUNK = 32  # samples to a task; a journal file has some of one chunk's
 _BATCH_SECONDS = 1
@@ -28,7 +29,7 @@ _SUFFIX = ".journal"
 _TO_WRITE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     row: Row
     sums: list[str]  # of the image, the tree, and the mask if there is one
 
@@ -62,27 +63,27 @@ def tasks_for(root: Path, numbers: range) -> Iterator[Task]:
         yield Task(root, part, journals.get(chunk, ()))
 
 
-def read_entries(root: Path, journals: Iterable[str]) -> dict[int, Entry]:
+def read_entries(root: Path, journals: Iterable[str]) -> dict[int, JournalEntry]:
     entries = {}
     for name in journals:
         for line in (root / WORK / name).read_bytes().splitlines():
             try:
                 number, split, label, labels, sums = orjson.loads(line)
-                entries[number] = Entry(Row(format_id(number), split, label, labels), sums)
+                entries[number] = JournalEntry(Row(format_id(number), split, label, labels), sums)
             except (ValueError, TypeError):
                 continue  # a line cut short by a crash
     return entries
 
 
-def write_entries(root: Path, chunk: int, entries: Iterable[Entry]) -> None:
+def write_entries(root: Path, chunk: int, entries: Iterable[JournalEntry]) -> None:
     lines = (
         orjson.dumps([int(sample_id), *row, sums], option=orjson.OPT_APPEND_NEWLINE)
         for (sample_id, *row), sums in entries
     )
-    write_file(f"{root}/{WORK}/{chunk}-{uuid.uuid4().hex[:12]}{_SUFFIX}", b"".join(lines))
+    write_in_place(f"{root}/{WORK}/{chunk}-{uuid.uuid4().hex[:12]}{_SUFFIX}", b"".join(lines))
 
 
-def write_samples(task: Task, make: Callable[[int], Sample]) -> int:
+def write_samples(task: Task, make: Callable[[int], SampleFiles]) -> int:
     """Makes those of the task's samples that are not whole on disk, and says how many they were."""
     known = read_entries(task.root, task.journals)
     missing = [
@@ -90,17 +91,17 @@ def write_samples(task: Task, make: Callable[[int], Sample]) -> int:
     ]
     root = os.fspath(task.root)
     for batch in _batches(map(make, missing)):
-        entries = [Entry(row, [*map(digest, contents)]) for row, contents in batch]
+        entries = [JournalEntry(row, [*map(digest, contents)]) for row, contents in batch]
         for entry, (_, contents) in zip(entries, batch, strict=True):
             for path, data in zip(entry.paths(), contents, strict=True):
-                write_file(f"{root}/{path}", data)
+                write_in_place(f"{root}/{path}", data)
         write_entries(task.root, missing[0] // CHUNK, entries)
     return len(missing)
 
 
-def _batches(samples: Iterator[Sample]) -> Iterator[list[Sample]]:
+def _batches(samples: Iterator[SampleFiles]) -> Iterator[list[SampleFiles]]:
     """Making and writing are each quicker when done many times running. A crash loses at most one batch."""
-    batch: list[Sample] = []
+    batch: list[SampleFiles] = []
     size, deadline = 0, time.monotonic() + _BATCH_SECONDS
     for sample in samples:
         batch.append(sample)
@@ -112,7 +113,8 @@ def _batches(samples: Iterator[Sample]) -> Iterator[list[Sample]]:
         yield batch
 
 
-def write_file(path: str, data: bytes) -> None:
+def write_in_place(path: str, data: bytes) -> None:
+    """The quickest way, for files that a sum vouches for."""
     try:
         descriptor = os.open(path, _TO_WRITE, 0o666)
     except FileNotFoundError:
@@ -127,7 +129,13 @@ def write_file(path: str, data: bytes) -> None:
         os.close(descriptor)
 
 
-def clear_journals(root: Path) -> None:
-    for names in journals_by_chunk(root).values():
-        for name in names:
-            (root / WORK / name).unlink()
+def clear_journals(root: Path, first: int = 0) -> None:
+    """Forgets the samples from this one on."""
+    for chunk, names in journals_by_chunk(root).items():
+        if chunk == first // CHUNK and first % CHUNK:
+            write_entries(
+                root, chunk, [entry for at, entry in read_entries(root, names).items() if at < first]
+            )
+        if chunk >= first // CHUNK:
+            for name in names:
+                (root / WORK / name).unlink()

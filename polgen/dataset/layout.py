@@ -11,7 +11,6 @@ CARD = "README.md"
 LABELS = "labels.csv"
 SOURCE = "source"
 QUESTIONS = "questions"  # has a checksums.sha256 of its own, with paths relative to that folder
-WORK = ".polgen"  # there only while a dataset is unfinished
 SAMPLE_FOLDERS = ("images", "trees", "masks")
 
 _SAMPLE_PATH = re.compile(

@@ -3,20 +3,33 @@
 from __future__ import annotations
 
 import importlib
-from contextlib import ExitStack, nullcontext
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
 import yaml
 
-from polgen.dataset.reader import DatasetFolder
-from polgen.errors import Diagnostic
+from polgen.dataset.checksums import checksum_line, file_digest, read_checksums
+from polgen.dataset.layout import QUESTIONS, SAMPLE_FOLDERS, SOURCE
+from polgen.dataset.reader import DatasetFolder, enclosing_dataset
+from polgen.errors import Diagnostic, PolgenError
 from polgen.export.formats import Choices
 from polgen.export.job import Job, Progress
-from polgen.export.staging import staged
+from polgen.files import staged_folder
+from polgen.locks import WORK
 from polgen.version import VERSION
 
 LEGEND = "polgen-export.yaml"  # no split's name has a hyphen, so no format's file is called this
+SUMS = "polgen-export.sha256"
+
+# PyTorch Geometric would go on reading its cache of the old graphs, and never look at the new.
+_CACHES = {
+    "polgen/raw/polgen_A.txt": [
+        f"polgen/processed/{name}.pt" for name in ("data", "pre_filter", "pre_transform")
+    ]
+}
 
 
 class Exported(NamedTuple):
@@ -34,7 +47,7 @@ def export_dataset(
     progress: Progress = lambda title, total, unit: nullcontext(lambda amount: None),
 ) -> Exported:
     module = importlib.import_module(f"polgen.export.{format_name.replace('-', '_')}")
-    with staged(out, overwrite) as stage, ExitStack() as current_pass:
+    with _staged(out, overwrite) as stage, ExitStack() as current_pass:
         job = Job(folder, stage, choices, progress, current_pass)
         common = {
             "format": format_name,
@@ -47,3 +60,30 @@ def export_dataset(
             yaml.safe_dump(legend, file, allow_unicode=True, sort_keys=False)
         files = sorted(job.files - {LEGEND})
     return Exported(files, job.warnings)
+
+
+@contextmanager
+def _staged(out: Path, overwrite: bool) -> Iterator[Path]:
+    """Gives an empty folder, whose files replace those of an earlier export if the block ends well."""
+    _check_place(out)
+    with staged_folder(out) as stage:
+        if out.exists() and set(os.listdir(out)) - {WORK} and not (overwrite or stage.follows_killed_run):
+            hint = "choose another folder, or give --overwrite, which replaces only an earlier export"
+            raise PolgenError(f"'{out}' is not empty", hint=hint)
+        yield stage.path
+        files = stage.files()
+        sums = (checksum_line(path, file_digest(stage.path / path) or "") for path in files)
+        (stage.path / SUMS).write_bytes(b"".join(sums))
+        earlier = {SUMS, *(line[0] for line in read_checksums(out / SUMS) if line)}
+        earlier.update(*(_CACHES[path] for path in _CACHES if path in earlier or path in files))
+        stage.commit(earlier, [LEGEND, SUMS])
+
+
+def _check_place(out: Path) -> None:
+    real = Path(os.path.realpath(out))
+    for place in (real, Path(os.path.abspath(out))):  # a dataset's images/ may itself be a link
+        if dataset := enclosing_dataset(place):
+            top = place.relative_to(dataset).parts[:1]
+            if not top or top[0].lower() in (*SAMPLE_FOLDERS, SOURCE, QUESTIONS, WORK):
+                message = f"an export in '{out}' would lie among the dataset's own files"
+                raise PolgenError(message, hint=f"choose another folder, such as '{dataset / 'exports'}'")

@@ -12,9 +12,9 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from polgen.dataset.journal import Task
-from polgen.dataset.layout import WORK
 from polgen.errors import PolgenError
 from polgen.generation.metadata import versions
+from polgen.locks import WORK
 
 Result = TypeVar("Result")
 

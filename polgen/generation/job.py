@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -10,11 +11,11 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from polgen.dataset.card import Tally
-from polgen.dataset.journal import Sample, Task, write_samples
+from polgen.dataset.journal import SampleFiles, Task, write_samples
 from polgen.dataset.layout import MANIFEST, Row
 from polgen.dataset.manifest import Manifest
 from polgen.dataset.trees import encode_tree
-from polgen.dataset.writer import DatasetMetadata, Overwriter, Writer
+from polgen.dataset.writer import DatasetMetadata, DatasetReplacer, DatasetWriter
 from polgen.errors import PolgenError
 from polgen.generation.generator import GeneratedSample
 from polgen.generation.options import Options
@@ -83,9 +84,17 @@ def write_dataset(
     share = run_options.share(metadata.manifest["count"])
     replacing = run_options.overwrite and (out / MANIFEST).exists()
     if replacing:
-        writer: Writer = Overwriter(out, metadata)
+        writer: DatasetWriter = DatasetReplacer(
+            out, metadata, lambda warning: print(warning, file=sys.stderr)
+        )
     else:
-        writer = Writer(out, metadata, resume=run_options.resume, share=share if run_options.shard else None)
+        writer = DatasetWriter(
+            out,
+            metadata,
+            lambda warning: print(warning, file=sys.stderr),
+            run_options.resume,
+            share if run_options.shard else None,
+        )
     if replacing:
         state = f"the old dataset in '{out}' is kept"
         to_go_on, to_start_again = f"{state}; run the same command again", state
@@ -97,7 +106,7 @@ def write_dataset(
     try:
         with (
             _runner(run_options, len(share)) as run,
-            writer,
+            writer.claimed(),
         ):  # a cluster is checked before anything is written
             try:
                 with closing(run(partial(write_task, generator), writer.tasks())) as results:
@@ -129,7 +138,7 @@ def _runner(run_options: RunOptions, samples: int) -> Iterator[_Run]:
 def write_task(generator: GeneratesSamples, task: Task) -> Done:
     oversize = 0
 
-    def files(number: int) -> Sample:
+    def files(number: int) -> SampleFiles:
         nonlocal oversize
         tree, derivation, thrown_away = generator.make(number)
         derivation.release()

@@ -23,7 +23,7 @@ from polgen.questions.pilot import pilots
 from polgen.questions.store import FORMAT, Record, dataset_digest
 from polgen.questions.vocabulary_files import VocabularyFiles
 from polgen.questions.world import FAMILIES
-from polgen.questions.writer import Writer
+from polgen.questions.writer import question_writer
 from polgen.samples.stored import stored_grammar
 
 _BATCH = 100  # pictures
@@ -75,7 +75,7 @@ def write_questions(
     short = 0
     batches, sent = tee(_batches(folder.rows()))
     answering = Answering(folder.root, grammar.pixmaps, catalogs)
-    with Writer(folder) as writer, closing(run_tasks(answering, sent, workers)) as results:
+    with question_writer(folder) as writer, closing(run_tasks(answering, sent, workers)) as results:
         for rows, answers in zip(batches, results, strict=True):
             for row, possible in zip(rows, answers, strict=True):
                 asked = balancers[row.split].choose(possible, request.per_image)

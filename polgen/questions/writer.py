@@ -2,57 +2,48 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import os
 import shutil
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from types import TracebackType
 
-from polgen.dataset.checksums import checksum_line, digest, read_checksums
-from polgen.dataset.layout import CHECKSUMS, QUESTIONS, WORK
-from polgen.dataset.locks import EVERY_SAMPLE, Locks
+from polgen.dataset.checksums import checksum_line, file_digest, read_checksums
+from polgen.dataset.layout import CHECKSUMS, QUESTIONS
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError
+from polgen.files import Stage
+from polgen.locks import WORK, exclusive
 from polgen.questions.store import RECORD, Record, dataset_digest
 
 
-class Writer:
-    """The new folder is made aside, and takes the old one's place by renaming."""
+@contextmanager
+def question_writer(folder: DatasetFolder) -> Iterator[QuestionWriter]:
+    with exclusive(folder.root), Stage(folder.root) as stage, ExitStack() as open_files:
+        yield QuestionWriter(folder, stage, open_files)
 
-    def __init__(self, folder: DatasetFolder) -> None:
-        self._folder = folder
-        self._target = folder.root / QUESTIONS
-        self._new = folder.root / WORK / "new-questions"
-        self._old = folder.root / WORK / "old-questions"
-        self._names = {split: f"{split}.jsonl" for split in folder.splits}
-        self._sums = {split: hashlib.sha256() for split in folder.splits}
-        self._locks = Locks(folder.root)
 
-    def __enter__(self) -> Writer:
-        with ExitStack() as stack:
-            stack.callback(self._locks.close)
-            with self._locks.gate():
-                if not self._locks.claim(EVERY_SAMPLE):
-                    raise PolgenError(f"another run of polgen is writing to '{self._folder.root}'")
-            stack.callback(self._leave)
-            self._settle()
-            self._refuse_strangers()
-            self._new.mkdir()
-            self._files = {
-                split: stack.enter_context((self._new / name).open("wb"))
-                for split, name in self._names.items()
-            }
-            self._stack = stack.pop_all()
-        return self
-
-    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
-        self._stack.close()
+class QuestionWriter:
+    def __init__(self, folder: DatasetFolder, stage: Stage, open_files: ExitStack) -> None:
+        self._folder, self._stage, self._new = folder, stage, stage.path / QUESTIONS
+        target = folder.root / QUESTIONS
+        _bring_back_hidden_files(folder.root / WORK / "old-questions", target)
+        if target.is_symlink() or target.is_file():
+            raise PolgenError(f"'{target}' is not a plain folder", hint="move it away")
+        self._old = _own_files(target)
+        for name in (RECORD, *(f"{split}.jsonl" for split in folder.splits)):
+            if name not in self._old and os.path.lexists(target / name):
+                message = f"the questions would replace '{target / name}', which polgen did not write"
+                raise PolgenError(message, hint="move that file away")
+        self._new.mkdir()
+        self._files = {
+            split: open_files.enter_context((self._new / f"{split}.jsonl").open("wb"))
+            for split in folder.splits
+        }
 
     def add(self, split: str, lines: bytes) -> None:
         self._files[split].write(lines)
-        self._sums[split].update(lines)
 
     def finish(self, record: Record) -> None:
         for file in self._files.values():
@@ -61,45 +52,21 @@ class Writer:
             raise PolgenError(
                 f"the dataset '{self._folder.root}' changed while its questions were being written"
             )
-        data = (json.dumps(record, indent=2) + "\n").encode()
-        (self._new / RECORD).write_bytes(data)
-        sums = {RECORD: digest(data)} | {
-            self._names[split]: one.hexdigest() for split, one in self._sums.items()
-        }
-        (self._new / CHECKSUMS).write_bytes(b"".join(checksum_line(*pair) for pair in sorted(sums.items())))
-        if self._target.exists():
-            os.rename(self._target, self._old)
-        os.rename(self._new, self._target)
+        (self._new / RECORD).write_bytes((json.dumps(record, indent=2) + "\n").encode())
+        names = sorted(os.listdir(self._new))
+        sums = (checksum_line(name, file_digest(self._new / name) or "") for name in names)
+        (self._new / CHECKSUMS).write_bytes(b"".join(sums))
+        self._stage.commit((f"{QUESTIONS}/{name}" for name in self._old), [f"{QUESTIONS}/{RECORD}"])
 
-    def _refuse_strangers(self) -> None:
-        if self._target.is_symlink() or self._target.is_file():
-            raise PolgenError(f"'{self._target}' is not a plain folder", hint="move it away")
-        own = _own_files(self._target)
-        for name in (RECORD, *self._names.values()):
-            if name not in own and os.path.lexists(self._target / name):
-                message = f"the questions would replace '{self._target / name}', which polgen did not write"
-                raise PolgenError(message, hint="move that file away")
 
-    def _settle(self) -> None:
-        """Ends an exchange, be it this run's or that of one that was killed. The user's own files move over."""
-        if self._old.exists() and not self._target.exists():
-            os.rename(self._old, self._target)
-        if self._old.exists():
-            own = _own_files(self._old)
-            for path in self._old.iterdir():
-                if path.name not in own:
-                    os.rename(path, self._target / path.name)
-            # Their list goes last, so that a run cut short here still knows them.
-            for name in sorted(own, key=lambda name: name == CHECKSUMS):
-                (self._old / name).unlink(missing_ok=True)
-            self._old.rmdir()
-        shutil.rmtree(self._new, ignore_errors=True)
-
-    def _leave(self) -> None:
-        self._settle()
-        self._locks.release(EVERY_SAMPLE)
-        with self._locks.gate():
-            self._locks.remove_if_idle()
+def _bring_back_hidden_files(hidden: Path, target: Path) -> None:
+    """Release 1 moved the whole folder aside, with the user's files, and could be killed just then."""
+    if hidden.exists() and not target.exists():
+        hidden.rename(target)
+    elif hidden.exists():
+        for name in set(os.listdir(hidden)) - _own_files(hidden):
+            (hidden / name).rename(target / name)
+        shutil.rmtree(hidden)
 
 
 def _own_files(folder: Path) -> set[str]:

@@ -7,6 +7,7 @@ import shlex
 from pathlib import Path
 
 from polgen.errors import PolgenError
+from polgen.files import staged_folder
 from polgen.names import file_name_fault
 
 _HERE = Path(__file__).parent
@@ -24,18 +25,11 @@ def write_starter(name: str) -> list[Path]:
     grammar = folder / f"{stem}.plex"
     text = (_HERE / _GRAMMAR).read_bytes().replace(_GRAMMAR.encode(), shlex.quote(grammar.name).encode())
     copies = {grammar: text} | {folder / png.name: png.read_bytes() for png in sorted(_HERE.glob("*.png"))}
-    for path in copies:
-        if os.path.lexists(path):
-            raise PolgenError(f"'{path}' already exists", hint="init overwrites nothing: choose another name")
-    folder.mkdir(parents=True, exist_ok=True)
-    written = []
-    try:
+    with staged_folder(folder) as stage:
         for path, content in copies.items():
-            with path.open("xb") as file:
-                written.append(path)
-                file.write(content)
-    except OSError:
-        for path in written:
-            path.unlink()
-        raise
-    return written
+            if os.path.lexists(path):
+                hint = "init overwrites nothing: choose another name"
+                raise PolgenError(f"'{path}' already exists", hint=hint)
+            (stage.path / path.name).write_bytes(content)
+        stage.commit((), [grammar.name])
+    return list(copies)

@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from polgen.errors import Diagnostic, PolgenError, listing
+from polgen.files import write_file
 from polgen.language.sources import Sources
 from polgen.render.png import encode_image
 
@@ -41,7 +42,6 @@ def check_spares_pixmaps(path: Path, sources: Sources) -> None:
 
 
 def save_picture(picture: Image.Image, path: Path) -> None:
-    """It is encoded first, so that a failure there leaves any old file as it was."""
     name, options = _FORMATS[path.suffix.lower()]
     encoded = BytesIO()
     if name == "PNG":
@@ -51,5 +51,4 @@ def save_picture(picture: Image.Image, path: Path) -> None:
             picture.save(encoded, name, **options)
         except (OSError, ValueError, KeyError) as error:
             raise PolgenError(f"cannot write '{path}' as {name}: {error}", hint="try .png") from None
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(encoded.getvalue())
+    write_file(path, encoded.getvalue())

@@ -1,6 +1,7 @@
-"""Keeps two runs off the same samples. The system frees these locks however their holder ends.
+"""Keeps two runs off the same folder, or the same samples in it.
 
-Byte 0 of the lock file is the gate, held while a dataset is set up or finished. Byte N + 1 is sample N.
+The system frees these locks however their holder ends. Byte N + 1 of the lock file is sample N. Byte 0 is the
+guard, which a run waits for, and holds while it sets a folder up or finishes it.
 """
 
 from __future__ import annotations
@@ -10,29 +11,48 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from polgen.dataset.layout import WORK
+from polgen.errors import PolgenError
 
+WORK = ".polgen"  # in a folder, only while polgen has unfinished work there
 EVERY_SAMPLE = range(2**31 - 2)
-_GATE = range(-1, 0)
+_GUARD = range(-1, 0)
 _NAME = "lock"
 
 
+@contextmanager
+def exclusive(root: Path) -> Iterator[None]:
+    """Claims a whole dataset, and refuses one that another run is writing."""
+    with closing(Locks(root)) as locks:
+        with locks.guard():
+            if not locks.claim(EVERY_SAMPLE):
+                raise PolgenError(f"another run of polgen is writing '{root}'", hint="wait for it to end")
+        try:
+            yield
+        finally:
+            with locks.guard():
+                locks.release(EVERY_SAMPLE)
+                locks.remove_if_idle()
+
+
 class Locks:
-    def __init__(self, root: Path) -> None:
+    """Unless they are `required`, a file system that has no locks grants them all."""
+
+    def __init__(self, root: Path, *, required: bool = True) -> None:
+        self._required = required
         self._path = root / WORK / _NAME
         self._descriptor: int | None = None
 
     @contextmanager
-    def gate(self) -> Iterator[None]:
-        while not self._enter_gate():
+    def guard(self) -> Iterator[None]:
+        while not self._take_guard():
             time.sleep(0.02)
         try:
             yield
         finally:
-            self.release(_GATE)
+            self.release(_GUARD)
 
     def claim(self, numbers: range) -> bool:
         return not numbers or self._set(numbers, held=True)
@@ -42,7 +62,7 @@ class Locks:
             self._set(numbers, held=False)
 
     def is_alone(self) -> bool:
-        """Whether no other run is at work. For use inside the gate, with no samples claimed."""
+        """Whether no other run is at work. For use under the guard, with no samples claimed."""
         alone = self.claim(EVERY_SAMPLE)
         if alone:
             self.release(EVERY_SAMPLE)
@@ -63,12 +83,12 @@ class Locks:
             os.close(self._descriptor)
             self._descriptor = None
 
-    def _enter_gate(self) -> bool:
+    def _take_guard(self) -> bool:
         try:
             if self._descriptor is None:
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 self._descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o666)
-            if not self.claim(_GATE):
+            if not self.claim(_GUARD):
                 return False
             if os.path.samestat(os.fstat(self._descriptor), os.stat(self._path)):
                 return True
@@ -93,7 +113,7 @@ class Locks:
         except OSError as error:
             if error.errno in (errno.EACCES, errno.EAGAIN):
                 return False
-            raise OSError(
-                error.errno, f"{error.strerror} (polgen needs file locks)", str(self._path)
-            ) from None
+            if self._required:
+                why = f"{error.strerror} (polgen needs file locks)"
+                raise OSError(error.errno, why, str(self._path)) from None
         return True
