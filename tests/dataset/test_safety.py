@@ -136,8 +136,10 @@ def test_verify_finds_damage_and_resume_mends_it(out, fresh, pattern, harm):
     path = first(out, pattern)
     harm(path)
     assert path.name in run("verify", out, status=1).stderr
+    may_be_an_edit = pattern in ("README.md", "source/hat.png") and path.exists()
+    kept = {f"{pattern}.edited": path.read_bytes()} if may_be_an_edit else {}
     generate(out, 40, "--resume")
-    assert contents(out) == contents(fresh)
+    assert contents(out) == contents(fresh) | kept
 
 
 def test_verify_finds_a_stray_picture(out):

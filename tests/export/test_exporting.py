@@ -133,7 +133,7 @@ def test_a_folder_in_use_is_refused_unless_asked_and_keeps_what_is_not_an_export
 
 def test_a_file_that_no_export_wrote_is_not_replaced(odd, tmp_path):
     (tmp_path / "held_out.csv").write_text("mine")
-    assert "held_out.csv', which no export wrote" in refusal(odd, "concepts", tmp_path, "--overwrite")
+    assert "held_out.csv', which polgen did not write" in refusal(odd, "concepts", tmp_path, "--overwrite")
     assert contents(tmp_path) == {"held_out.csv": b"mine"}
 
 
