@@ -96,7 +96,7 @@ def test_a_run_that_fails_leaves_the_earlier_questions(toys, monkeypatch):
     def fail(*arguments):
         raise PolgenError("no more")
 
-    monkeypatch.setattr(QuestionBalancer, "deal", fail)
+    monkeypatch.setattr(QuestionBalancer, "choose", fail)
     ask(toys, "--seed", 1, status=1)
     assert contents(toys) == before
 
