@@ -25,6 +25,7 @@ Result = TypeVar("Result")
 _SAMPLES_WORTH_A_WORKER = 250
 _TASKS_AHEAD = 4  # for each worker
 _SECONDS_TO_SEND = 10
+_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 _INTERRUPTS = {signal.SIGINT, signal.SIGTERM}
 
 # In a worker.
@@ -40,7 +41,7 @@ def usable_cores() -> int:
     """As the scheduler's affinity and a container's quota allow."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     with suppress(OSError, ValueError):
-        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
+        quota, period = _QUOTA.read_text().split()
         cores = min(cores, math.ceil(int(quota) / int(period)))
     return cores
 

@@ -1,7 +1,11 @@
 import multiprocessing
+import os
 import subprocess
 import sys
 
+import pytest
+
+from polgen.generation import workers
 from polgen.generation.workers import default_workers, run_tasks
 
 
@@ -21,7 +25,33 @@ for _ in range(10):
     subprocess.run([sys.executable, "-c", script], check=True, timeout=120)
 
 
-def test_the_default_follows_the_usable_cores_and_the_size_of_the_job():
+@pytest.fixture
+def machine(monkeypatch, tmp_path):
+    """Gives this process so many cores, and a container's quota as Linux states it."""
+
+    def set_up(cores, quota="max 100000"):
+        monkeypatch.setattr(os, "sched_getaffinity", lambda pid: set(range(cores)), raising=False)
+        monkeypatch.setattr(workers, "_QUOTA", tmp_path / "cpu.max")
+        (tmp_path / "cpu.max").write_text(f"{quota}\n")
+
+    return set_up
+
+
+@pytest.mark.parametrize(("samples", "expected"), [(0, 1), (499, 1), (500, 2), (1000, 4), (10**6, 8)])
+def test_the_default_follows_the_cores_and_the_size_of_the_job(machine, samples, expected):
+    machine(8)
+    assert default_workers(samples) == expected
+
+
+@pytest.mark.parametrize(
+    ("quota", "expected"), [("50000 100000", 1), ("250000 100000", 3), ("1600000 100000", 8)]
+)
+def test_the_default_keeps_within_a_quota(machine, quota, expected):
+    machine(8, quota)
+    assert default_workers(10**6) == expected
+
+
+def test_the_default_keeps_within_the_real_affinity():
     script = """
 import os
 from polgen.generation.workers import default_workers
@@ -29,4 +59,3 @@ os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 print(default_workers(10**6))
 """
     assert subprocess.check_output([sys.executable, "-c", script]) == b"1\n"
-    assert default_workers(100) == 1
