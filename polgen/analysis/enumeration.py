@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from polgen.analysis.trials import Steering, Trial, Trials
 from polgen.derivation.recording import Draw
-from polgen.language.flow import GEOMETRY, Cause
+from polgen.language.flow import GEOMETRY, Cause, Site
 from polgen.language.grammar import Ensure, Require, steps_within
-from polgen.language.runtime import Site
 
 _MOST_COMBINATIONS = 20_000
 _WORK = 12_000_000  # for all the enumerations of one grammar

@@ -11,11 +11,11 @@ from polgen.analysis.survey import Survey
 from polgen.analysis.trials import Trials
 from polgen.derivation.recording import choices_note
 from polgen.errors import Diagnostic, Span, counted
+from polgen.language.check.labels import case_clash
+from polgen.language.check.recursion import parts_by_symbol, reachable
 from polgen.language.flow import GEOMETRY
 from polgen.language.grammar import Grammar, Require, Rule, When, steps_within
-from polgen.language.labels import case_clash
 from polgen.language.limits import MAX_ATTEMPTS
-from polgen.language.recursion import parts_by_symbol, reachable
 from polgen.names import case_clashes
 
 _LOW_ACCEPTANCE = 0.2

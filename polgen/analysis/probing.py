@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from polgen.analysis.trials import Steering, Trial, Trials
 from polgen.derivation.recording import Draw
-from polgen.language.runtime import Site
+from polgen.language.flow import Site
 
 _WORK = 15_000_000
 _MOST_NUMBERS = 256  # of a `randint` that are each tried

@@ -7,9 +7,9 @@ import math
 from typing import Literal, NamedTuple
 
 from polgen.analysis.enumeration import Enumerator
+from polgen.language.check.recursion import cycles, growth_of, parts_by_symbol, reachable
 from polgen.language.flow import Fact
 from polgen.language.grammar import Ensure, For, Grammar, Part, Require, Symbol, When
-from polgen.language.recursion import cycles, growth_of, parts_by_symbol, reachable
 
 _TOO_MANY_TO_PRINT = 10**30
 

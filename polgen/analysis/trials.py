@@ -15,9 +15,10 @@ from polgen.derivation.recording import Draw, Recording, choices_note
 from polgen.derivation.rejection import Reason, Rejected
 from polgen.derivation.sampler import out_of_work
 from polgen.errors import Diagnostic, PolgenError, Span
+from polgen.language.flow import Site
 from polgen.language.grammar import Grammar, Rule
 from polgen.language.limits import WORK_BUDGET
-from polgen.language.runtime import DerivationNode, OutOfWork, Run, Site
+from polgen.language.runtime import DerivationNode, OutOfWork, Run
 
 _KEY = key_of("validate")  # the same in every trial, so that an address means one draw throughout
 _DRAWS_TO_LEVEL = 100  # levelling all of them could make a recursion explode
@@ -55,8 +56,8 @@ class _Steered(Recording):
             weights = [bool(weight) for weight in weights]
         return self.by_the_odds(uniform_hash(b"%b!%d" % (address, seed)), count, weights)
 
-    def try_again(self, frame: DerivationNode, number: int) -> bool:
-        return self.steering.retries and super().try_again(frame, number)
+    def try_again(self, node: DerivationNode, number: int) -> bool:
+        return self.steering.retries and super().try_again(node, number)
 
 
 class Trial(NamedTuple):

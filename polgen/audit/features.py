@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polgen.audit.report import FeatureKind
-from polgen.language.runtime import shown
+from polgen.language.types import shown
 from polgen.scene import Node, Tree, paths
 
 Numbers = NDArray[np.intp]

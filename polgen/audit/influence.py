@@ -9,9 +9,8 @@ from dataclasses import dataclass, field
 from polgen.audit.features import Feature, Owner, differences, owners
 from polgen.audit.replay import DrawName, Replay
 from polgen.audit.subject import Subject
-from polgen.language.flow import Fact
+from polgen.language.flow import Fact, Site
 from polgen.language.grammar import Grammar
-from polgen.language.runtime import Site
 
 _CHANGES_TO_CLEAR_A_DRAW = 60
 

@@ -9,8 +9,8 @@ from polgen.derivation.expansion import expand, make_world
 from polgen.derivation.layout import arrange, check_rings, own_linear, project
 from polgen.derivation.rejection import Reason, Rejected
 from polgen.errors import PolgenError
+from polgen.language.check.labels import class_name_problem
 from polgen.language.grammar import Grammar, Require
-from polgen.language.labels import class_name_problem
 from polgen.language.runtime import DerivationNode, Draws, Run
 from polgen.scene import Value
 
@@ -45,7 +45,7 @@ def attempt(
     """Raises Rejected, or PolgenError for a fault. `pinned` globals are not drawn. `wanted` is a class."""
     run.spend(grammar.cost, grammar.start.name.span)
     world = make_world(run, key, grammar.globals, pinned)
-    background = grammar.background(world)
+    background = grammar.background.run(world)
     root = expand(world, grammar.start)
     root.lets = {}
     _lay_out(grammar, world, root)
@@ -68,9 +68,9 @@ def _lay_out(grammar: Grammar, world: DerivationNode, root: DerivationNode) -> N
     arrange(nodes)
     a, b, d, e = own_linear(root)
     if grammar.start_place:
-        point, x, y = grammar.start_place
-        u, v = root.points[point]
-        c, f = x(world) - a * u - b * v, y(world) - d * u - e * v
+        point, at = grammar.start_place
+        (u, v), (x, y) = root.points[point], at.run(world)
+        c, f = x - a * u - b * v, y - d * u - e * v
     else:
         project(nodes, (a, b, 0.0, d, e, 0.0))
         x0, y0, x1, y1 = root.box or (0, 0, 0, 0)

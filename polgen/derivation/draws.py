@@ -8,7 +8,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from hashlib import blake2b
 
-from polgen.language.runtime import DerivationNode, Quantile, Site
+from polgen.language.flow import Site
+from polgen.language.runtime import DerivationNode, Quantile
 
 _LONGEST_KEY = 80
 _EMPTY_HASH = blake2b(digest_size=8)
@@ -55,21 +56,21 @@ class Sampling:
         self.made = 0
 
     def real(
-        self, frame: DerivationNode, site: Site, quantile: Quantile, first: float, second: float
+        self, node: DerivationNode, site: Site, quantile: Quantile, first: float, second: float
     ) -> float:
         self.made += 1
-        return quantile(uniform_hash(frame.salt + site.address), first, second)
+        return quantile(uniform_hash(node.salt + site.address), first, second)
 
-    def whole(self, frame: DerivationNode, site: Site, low: int, high: int) -> int:
+    def whole(self, node: DerivationNode, site: Site, low: int, high: int) -> int:
         self.made += 1
-        return min(high, low + int(uniform_hash(frame.salt + site.address) * (high - low + 1)))
+        return min(high, low + int(uniform_hash(node.salt + site.address) * (high - low + 1)))
 
-    def option(self, frame: DerivationNode, site: Site, weights: Sequence[float]) -> int:
+    def option(self, node: DerivationNode, site: Site, weights: Sequence[float]) -> int:
         self.made += 1
-        return option_at(uniform_hash(frame.salt + site.address), weights)
+        return option_at(uniform_hash(node.salt + site.address), weights)
 
-    def first_try(self, frame: DerivationNode) -> int:
+    def first_try(self, node: DerivationNode) -> int:
         return 0
 
-    def try_again(self, frame: DerivationNode, number: int) -> bool:
+    def try_again(self, node: DerivationNode, number: int) -> bool:
         return True

@@ -15,23 +15,25 @@ from polgen.derivation.rejection import Reason, Rejected
 from polgen.errors import Diagnostic, PolgenError
 from polgen.geometry import IDENTITY
 from polgen.language import grammar
+from polgen.language.compile.expressions import find_part
 from polgen.language.flow import GEOMETRY
-from polgen.language.grammar import Block, Code, Ensure, For, Join, Let, Part, Place, Rule, Set, Tie, When
+from polgen.language.grammar import Block, Ensure, For, Join, Let, Part, Place, Rule, Set, Tie, When
 from polgen.language.limits import MAX_DEPTH, MAX_NODES
-from polgen.language.paths import find_part
-from polgen.language.runtime import DerivationNode, End, OutOfWork, Run, fault, shown
+from polgen.language.runtime import DerivationNode, OutOfWork, PartPoint, Run, fault
+from polgen.language.typed import Formula
+from polgen.language.types import shown
 from polgen.scene import BUILT_IN_ATTRIBUTES, Value
 
 
 def make_world(
-    run: Run, key: bytes, globals_: Mapping[str, Code], pinned: Mapping[str, Value]
+    run: Run, key: bytes, globals_: Mapping[str, Formula], pinned: Mapping[str, Value]
 ) -> DerivationNode:
     """Draws the globals that are not pinned, in a frame that stands above the root."""
     world = DerivationNode()
     world.run, world.key, world.salt, world.parent, world.name = run, key, key, None, ""
     values = world.globals = {}
-    for name, code in globals_.items():
-        values[name] = pinned[name] if name in pinned else code.run(world)
+    for name, formula in globals_.items():
+        values[name] = pinned[name] if name in pinned else formula.run(world)
     return world
 
 
@@ -61,19 +63,19 @@ def _instance(owner: DerivationNode, part: Part, name: str, parent: DerivationNo
     node.globals = owner.globals
     node.attributes = attributes = part.attributes.copy()
     for attribute, value in part.overrides:
-        attributes[attribute] = value(owner)
+        attributes[attribute] = value.run(owner)
     if part.rebinds:
-        node.rebound = {name: value(owner) for name, value in part.rebinds}
+        node.rebound = {name: value.run(owner) for name, value in part.rebinds}
         node.globals = owner.globals | node.rebound
     if parent and attributes["color"] is None:
         attributes["color"] = parent.attributes["color"]
     node.key = node.salt = child_key(owner.key, name)
     for attribute, value in part.defaults:
         if attribute != "color" or attributes["color"] is None:
-            attributes[attribute] = value(node)
+            attributes[attribute] = value.run(node)
     node.points = symbol.points
     if symbol.moving_points:
-        node.points = symbol.points | {point: (x(node), y(node)) for point, x, y in symbol.moving_points}
+        node.points = symbol.points | {point: at.run(node) for point, at in symbol.moving_points}
     node.id = len(run.nodes)
     node.end = node.id + 1 if symbol.is_primitive else None
     node.arranged = symbol.is_primitive
@@ -163,7 +165,7 @@ def _failed_ensure(node: DerivationNode) -> Ensure | None:
     for ensure, lets in node.ensures:
         node.lets = lets
         if not ensure.test.run(node):
-            return ensure  # type: ignore[no-any-return]
+            return ensure
         node.run.held.add(ensure.span)
     return None
 
@@ -177,9 +179,9 @@ def _execute(node: DerivationNode, block: Block) -> Iterator[DerivationNode]:
     for step in block.steps:
         kind = type(step)
         if kind is Part:
-            name, index, span = step.name
-            if index:
-                name = f"{name}[{int(index(node))}]"
+            name, indexed, span = step.name
+            if indexed:
+                name = indexed.run(node)
             if name in node.parts:
                 raise fault("duplicate", f"this rule already has a part '{name}'", span)
             part = node.parts[name] = _instance(node, step, name, node)
@@ -190,14 +192,14 @@ def _execute(node: DerivationNode, block: Block) -> Iterator[DerivationNode]:
         elif kind is Tie:
             node.ties[step.point] = _end(node, step.end)
         elif kind is Set:
-            node.attributes[step.name] = step.value(node)
+            node.attributes[step.name] = step.value.run(node)
         elif kind is Let:
-            node.lets[step.slot] = step.value(node)
+            node.lets[step.slot] = step.value.run(node)
         elif kind is When:
             if step.test.run(node):
                 yield from _execute(node, step.block)
         elif kind is Place:
-            node.places.append((step.span, _end(node, step.end), (step.at[0](node), step.at[1](node))))
+            node.places.append((step.span, _end(node, step.end), step.at.run(node)))
         elif kind is For:
             salt = node.salt
             for counter in range(int(step.start.run(node)), int(step.stop.run(node))):
@@ -213,7 +215,8 @@ def _execute(node: DerivationNode, block: Block) -> Iterator[DerivationNode]:
             raise Rejected(Reason("require", step.span))
 
 
-def _end(node: DerivationNode, end: grammar.End) -> End:
+def _end(node: DerivationNode, end: grammar.End) -> PartPoint:
     name, point, offset = end
-    part = find_part(node, node, name) if name.subscript else node.parts[name.name]
-    return (part, point, offset[0](node), offset[1](node)) if offset else (part, point, 0.0, 0.0)
+    part = find_part(node, name.indexed.run(node), name) if name.indexed else node.parts[name.name]
+    dx, dy = offset.run(node) if offset else (0.0, 0.0)
+    return part, point, dx, dy

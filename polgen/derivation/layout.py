@@ -7,8 +7,8 @@ import math
 from polgen.derivation.rejection import Reason, Rejected
 from polgen.errors import PolgenError, Span
 from polgen.geometry import ROUNDER, Affine, Linear, Point, linear_map, mapped_box
-from polgen.language.groups import loose_group, placed_twice
-from polgen.language.runtime import DerivationNode, End, fault
+from polgen.language.check.groups import loose_group, placed_twice
+from polgen.language.runtime import DerivationNode, PartPoint, fault
 
 _LARGEST_TERM = 1e15
 
@@ -29,7 +29,7 @@ def arrange(nodes: list[DerivationNode]) -> None:
             node.arranged = True
 
 
-def where(end: End) -> Point:
+def where(end: PartPoint) -> Point:
     """Of a point, in the frame of the production that has its part."""
     part, point, dx, dy = end
     u, v = part.points[point]

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from polgen.derivation.draws import Sampling, option_at, uniform_hash
 from polgen.errors import Diagnostic
-from polgen.language.flow import GEOMETRY
+from polgen.language.flow import GEOMETRY, Site
 from polgen.language.grammar import Grammar
-from polgen.language.runtime import DerivationNode, Quantile, Site, shown
+from polgen.language.runtime import DerivationNode, Quantile
+from polgen.language.types import shown
 from polgen.scene import Value
 
 _CHOICES_SHOWN = 10
@@ -18,7 +19,7 @@ _CHOICES_SHOWN = 10
 @dataclass(slots=True)
 class Draw:
     address: bytes
-    frame: DerivationNode
+    node: DerivationNode
     site: Site
     outcome: float  # an option's index, counted from 0, or a continuous draw's share
     value: Value
@@ -41,8 +42,8 @@ class Draw:
         if self.site.scope in ("global", "canvas"):
             return None
         if self.making is None or self.site.scope == "start":
-            return self.frame.path
-        return f"{self.frame.path}.{self.making}".removeprefix(".")
+            return self.node.path
+        return f"{self.node.path}.{self.making}".removeprefix(".")
 
     @property
     def name(self) -> str:
@@ -52,7 +53,7 @@ class Draw:
     def __str__(self) -> str:
         part = self.part
         if self.site.name == "rule":
-            return f"{part or self.frame.name} takes rule '{self.value}'"
+            return f"{part or self.node.name} takes rule '{self.value}'"
         owner = f"{part}: " if part else ""
         if self.site.is_whole:
             return f"{owner}{self.name} = {shown(self.value)}"
@@ -88,40 +89,40 @@ class Recording(Sampling):
         return option_at(position, weights) if weights else min(count - 1, int(position * count))
 
     def real(
-        self, frame: DerivationNode, site: Site, quantile: Quantile, first: float, second: float
+        self, node: DerivationNode, site: Site, quantile: Quantile, first: float, second: float
     ) -> float:
-        draw = self._record(frame, site, None, None)
+        draw = self._record(node, site, None, None)
         value = draw.value = quantile(draw.outcome, first, second)
         return value
 
-    def whole(self, frame: DerivationNode, site: Site, low: int, high: int) -> int:
-        draw = self._record(frame, site, high - low + 1, None)
+    def whole(self, node: DerivationNode, site: Site, low: int, high: int) -> int:
+        draw = self._record(node, site, high - low + 1, None)
         value = draw.value = low + int(draw.outcome)
         return value
 
-    def option(self, frame: DerivationNode, site: Site, weights: Sequence[float]) -> int:
-        draw = self._record(frame, site, len(weights), weights)
+    def option(self, node: DerivationNode, site: Site, weights: Sequence[float]) -> int:
+        draw = self._record(node, site, len(weights), weights)
         draw.value = site.options[int(draw.outcome)]
         return int(draw.outcome)
 
-    def first_try(self, frame: DerivationNode) -> int:
-        self._block_starts[frame.key] = len(self.draws)
-        return self.tries.setdefault(frame.key, 0)
+    def first_try(self, node: DerivationNode) -> int:
+        self._block_starts[node.key] = len(self.draws)
+        return self.tries.setdefault(node.key, 0)
 
-    def try_again(self, frame: DerivationNode, number: int) -> bool:
-        if frame.key in self._pinned_blocks:
+    def try_again(self, node: DerivationNode, number: int) -> bool:
+        if node.key in self._pinned_blocks:
             return False
-        self.tries[frame.key] = number
-        del self.draws[self._block_starts[frame.key] :]
+        self.tries[node.key] = number
+        del self.draws[self._block_starts[node.key] :]
         return True
 
     def _record(
-        self, frame: DerivationNode, site: Site, count: int | None, weights: Sequence[float] | None
+        self, node: DerivationNode, site: Site, count: int | None, weights: Sequence[float] | None
     ) -> Draw:
         self.made += 1
-        address = frame.salt + site.address
+        address = node.salt + site.address
         outcome = self.choose(address, site, count, weights)
-        draw = Draw(address, frame, site, outcome, None, count, weights, frame.making if site.part else None)
+        draw = Draw(address, node, site, outcome, None, count, weights, node.making if site.part else None)
         self.draws.append(draw)
         return draw
 

@@ -12,9 +12,9 @@ from functools import lru_cache
 from polgen.derivation.expansion import expand, make_world
 from polgen.derivation.rejection import Rejected
 from polgen.errors import PolgenError
+from polgen.language.check.recursion import parts_by_symbol, reachable
 from polgen.language.flow import Cause, Fact
 from polgen.language.grammar import Block, For, Grammar, Let, Part, Set, Step, Symbol, When
-from polgen.language.recursion import parts_by_symbol, reachable
 from polgen.language.runtime import Run
 from polgen.scene import Value
 
@@ -27,7 +27,7 @@ class Screen:
             cut.rules = [replace(rule, block=self._block(rule.block)) for rule in symbol.rules]
         self._start = self._part(grammar.start)
         self._globals = {
-            name: code for name, code in grammar.globals.items() if Fact("global", None, name) in causes
+            name: value for name, value in grammar.globals.items() if Fact("global", None, name) in causes
         }
         self._earlier = [label for label in grammar.labels if Fact("label", None, label.name) in causes]
         self._label = grammar.class_label

@@ -16,33 +16,33 @@ def to_tree(derivation: Derivation, sample_id: str, split: str) -> Tree:
     nodes: list[Node] = []
     joints: list[Joint] = []
     ends: dict[tuple[DerivationNode, str], list[Any]] = {}
-    for frame in derivation.nodes:
-        a, b, c, d, e, f = frame.affine
-        rule = frame.rule
-        node: Node = {
-            "id": frame.id,
-            "parent": frame.parent.id if frame.parent else None,
-            "name": frame.name,
-            "symbol": frame.symbol.name,
+    for node in derivation.nodes:
+        a, b, c, d, e, f = node.affine
+        rule = node.rule
+        entry: Node = {
+            "id": node.id,
+            "parent": node.parent.id if node.parent else None,
+            "name": node.name,
+            "symbol": node.symbol.name,
             "rule": rule.name if rule else None,
-            "attributes": frame.attributes,
-            "bbox": list(frame.box) if frame.box else None,
+            "attributes": node.attributes,
+            "bbox": list(node.box) if node.box else None,
             "points": {
                 name: [
                     ((a * u + b * v + c) * 1e6 + ROUNDER - ROUNDER) / 1e6,
                     ((d * u + e * v + f) * 1e6 + ROUNDER - ROUNDER) / 1e6,
                 ]
-                for name, (u, v) in frame.points.items()
+                for name, (u, v) in node.points.items()
             },
         }
-        if frame.rebound:
-            node["with"] = frame.rebound
-        nodes.append(node)
+        if node.rebound:
+            entry["with"] = node.rebound
+        nodes.append(entry)
         if rule is None:
             # Rounded, so that a part that has not moved has the same numbers in a twin.
-            node["transform"] = [(term * 1e10 + ROUNDER - ROUNDER) / 1e10 for term in frame.affine]
+            entry["transform"] = [(term * 1e10 + ROUNDER - ROUNDER) / 1e10 for term in node.affine]
             continue
-        for _, joined in frame.joins:
+        for _, joined in node.joins:
             u, v = where(joined[0])
             at = [
                 ((a * u + b * v + c) * 1e6 + ROUNDER - ROUNDER) / 1e6,
@@ -50,7 +50,7 @@ def to_tree(derivation: Derivation, sample_id: str, split: str) -> Tree:
             ]
             joints.append(
                 {
-                    "node": frame.id,
+                    "node": node.id,
                     "at": at,
                     "ends": [_through_ties(part, point, ends) for part, point, _, _ in joined],
                 }

@@ -10,8 +10,9 @@ from polgen.derivation.draws import uniform_hash
 from polgen.derivation.recording import Draw, Recording
 from polgen.derivation.rejection import Rejected
 from polgen.errors import PolgenError
+from polgen.language.flow import Site
 from polgen.language.limits import WORK_BUDGET
-from polgen.language.runtime import DerivationNode, OutOfWork, Run, Site
+from polgen.language.runtime import DerivationNode, OutOfWork, Run
 from polgen.scene import Value
 
 _MOST_OUTCOMES = 32
@@ -28,9 +29,9 @@ class _Keeping(Recording):
         self.earlier = earlier
         self._low = 0
 
-    def whole(self, frame: DerivationNode, site: Site, low: int, high: int) -> int:
+    def whole(self, node: DerivationNode, site: Site, low: int, high: int) -> int:
         self._low = low
-        return super().whole(frame, site, low, high)
+        return super().whole(node, site, low, high)
 
     def choose(self, address: bytes, site: Site, count: int | None, weights: Sequence[float] | None) -> float:
         kept = self.earlier.get(address)

@@ -15,8 +15,8 @@ from polgen.errors import Diagnostic, PolgenError, Source, did_you_mean, listing
 from polgen.generation.options import Confound
 from polgen.language.grammar import Grammar
 from polgen.language.limits import WORK_BUDGET
-from polgen.language.runtime import OutOfWork, Run, fault, shown
-from polgen.language.types import BOOLEAN, NUMBER, TEXT, Type, described
+from polgen.language.runtime import OutOfWork, Run, fault
+from polgen.language.types import BOOLEAN, NUMBER, TEXT, Type, shown
 from polgen.render.painter import paint
 from polgen.scene import Value
 from polgen.yaml_source import read_boolean, read_number
@@ -86,10 +86,10 @@ def check_is_seen(confound: Confound, values: Mapping[str, Value], samples: Iter
 
 
 def _value(text: Source, kinds: Type, name: str) -> Value:
-    if kinds & BOOLEAN and (truth := read_boolean(text.text)) is not None:
+    if kinds.overlaps(BOOLEAN) and (truth := read_boolean(text.text)) is not None:
         return truth
-    if kinds & NUMBER and (number := read_number(text.text)) is not None:
+    if kinds.overlaps(NUMBER) and (number := read_number(text.text)) is not None:
         return number
-    if kinds & TEXT:
+    if kinds.overlaps(TEXT):
         return text.text
-    raise fault("type", f"'{name}' must be {described(kinds)}, but this is '{text.text}'", text.whole)
+    raise fault("type", f"'{name}' must be {kinds}, but this is '{text.text}'", text.whole)

@@ -3,12 +3,28 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from polgen.errors import Span
-from polgen.language.runtime import Site
 from polgen.scene import Value
+
+
+@dataclass(eq=False)
+class Site:
+    """A place in the grammar where a draw is made. Its address is made of names, never of lines."""
+
+    scope: str  # "global", "canvas", "start", a symbol, or symbol.rule
+    name: str  # of the statement, with the draw's ordinal where it is not the first
+    span: Span
+    options: Sequence[Value] = ()  # how to speak of each option of a discrete draw
+    part: str | None = None  # the part being made, for a draw in its overrides
+    is_whole: bool = True  # whether it is all of its statement's expression
+    address: bytes = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.address = f"|{self.scope}|{self.name}".encode()
 
 
 class Fact(NamedTuple):

@@ -1,4 +1,4 @@
-"""A checked and compiled grammar: plain data whose expressions are closures."""
+"""A checked grammar: its symbols, rules, statements and labels, as plain data."""
 
 from __future__ import annotations
 
@@ -7,25 +7,11 @@ from typing import Any, NamedTuple
 
 from polgen.errors import Diagnostic, Span
 from polgen.geometry import Point
-from polgen.language.flow import Cause, Constant, Fact, Flow, Origin
-from polgen.language.runtime import Closure, Site
+from polgen.language.flow import Fact, Flow, Site
 from polgen.language.sources import Sources
+from polgen.language.typed import Formula
 from polgen.language.types import Type
 from polgen.pixmaps import Pixmap
-
-
-class Code(NamedTuple):
-    """A compiled expression."""
-
-    run: Closure
-    type: Type
-    span: Span
-    origins: tuple[Origin, ...]  # where its value may come from, unchanged
-    constant: Constant | None = None
-    reads: frozenset[Cause] = frozenset()
-    cost: int = 1
-    mean: float | None = None  # of a draw with constant arguments; true counts as 1
-    bounds: tuple[float, float] | None = None  # of a `uniform` or `randint` with constant arguments
 
 
 class Block(NamedTuple):
@@ -36,14 +22,14 @@ class Block(NamedTuple):
 
 class PartName(NamedTuple):
     name: str
-    subscript: Closure | None
+    indexed: Formula | None  # gives the name with its index, for a part that has one
     span: Span
 
 
 class End(NamedTuple):
     part: PartName
     point: str
-    offset: tuple[Closure, Closure] | None
+    offset: Formula | None
 
 
 @dataclass(slots=True)
@@ -51,30 +37,30 @@ class Part:
     name: PartName
     symbol: Symbol
     attributes: dict[str, Any]  # every attribute, with the values that are constant
-    overrides: list[tuple[str, Closure]]
-    defaults: list[tuple[str, Closure]]  # those still to be worked out for this instance
-    rebinds: list[tuple[str, Closure]]
+    overrides: list[tuple[str, Formula]]
+    defaults: list[tuple[str, Formula]]  # those still to be worked out for this instance
+    rebinds: list[tuple[str, Formula]]
 
 
 class Let(NamedTuple):
     slot: object
-    value: Closure
+    value: Formula
     fact: Fact
 
 
 class Set(NamedTuple):
     name: str
-    value: Closure
+    value: Formula
     fact: Fact
 
 
 class Require(NamedTuple):
-    test: Code
+    test: Formula
     span: Span
 
 
 class Ensure(NamedTuple):
-    test: Code
+    test: Formula
     span: Span
 
 
@@ -90,19 +76,19 @@ class Tie(NamedTuple):
 
 class Place(NamedTuple):
     end: End
-    at: tuple[Closure, Closure]
+    at: Formula
     span: Span
 
 
 class When(NamedTuple):
-    test: Code
+    test: Formula
     block: Block
 
 
 class For(NamedTuple):
     slot: object
-    start: Code
-    stop: Code
+    start: Formula
+    stop: Formula
     block: Block
 
 
@@ -113,8 +99,8 @@ Step = Part | Let | Set | Require | Ensure | Join | Tie | Place | When | For
 class Rule:
     name: str
     span: Span
-    weight: Code
-    guard: Code | None
+    weight: Formula
+    guard: Formula | None
     block: Block
     ensures: bool
 
@@ -127,9 +113,9 @@ class Symbol:
     span: Span
     is_primitive: bool
     types: dict[str, Type] = field(default_factory=dict)  # of all its attributes
-    defaults: dict[str, Code] = field(default_factory=dict)
+    defaults: dict[str, Formula] = field(default_factory=dict)
     points: dict[str, Point] = field(default_factory=dict)  # a nape's are those of an empty rule
-    moving_points: list[tuple[str, Closure, Closure]] = field(default_factory=list)
+    moving_points: list[tuple[str, Formula]] = field(default_factory=list)
     pixmap: Pixmap | None = None
     rules: list[Rule] = field(default_factory=list)
     choice: Site | None = None  # None where it has one rule that always applies
@@ -141,7 +127,7 @@ class Symbol:
 class Label:
     name: str
     span: Span
-    value: Code  # gives the label's text
+    value: Formula  # gives the label's text
     needs_layout: bool
     declared: dict[str, Span] = field(default_factory=dict)  # the values that are written down
     closed: bool = False  # whether it can have no other
@@ -153,17 +139,18 @@ class Grammar:
     width: int
     height: int
     clip: bool
-    background: Closure
-    globals: dict[str, Code]
+    background: Formula
+    globals: dict[str, Formula]
     symbols: dict[str, Symbol]
     start: Part
-    start_place: tuple[str, Closure, Closure] | None
+    start_place: tuple[str, Formula] | None
     labels: list[Label]
     class_label: Label  # one of `labels`, or the start node's rule where there are none
     early_requires: list[Require]  # they name no label
     late_requires: list[Require]
     sites: list[Site]
     flow: Flow
+    formulas: list[Formula]  # all of them, wherever they stand
     cost: int
     warnings: list[Diagnostic] = field(default_factory=list)
 

@@ -3,32 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol
+from dataclasses import dataclass
+from typing import Any, Protocol
 
 from polgen.errors import Diagnostic, PolgenError, Span
 from polgen.geometry import Affine, Box, Linear, Point
-from polgen.scene import Value
-
-if TYPE_CHECKING:
-    from polgen.language.grammar import Rule, Symbol
-
-
-@dataclass(eq=False)
-class Site:
-    """A place in the grammar where a draw is made. Its address is made of names, never of lines."""
-
-    scope: str  # "global", "canvas", "start", a symbol, or symbol.rule
-    name: str  # of the statement, with the draw's ordinal where it is not the first
-    span: Span
-    options: Sequence[Value] = ()  # how to speak of each option of a discrete draw
-    part: str | None = None  # the part being made, for a draw in its overrides
-    is_whole: bool = True  # whether it is all of its statement's expression
-    address: bytes = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.address = f"|{self.scope}|{self.name}".encode()
-
+from polgen.language.flow import Site
+from polgen.language.grammar import Ensure, Rule, Symbol
 
 Quantile = Callable[[float, float, float], float]  # of a share in (0, 1) and two parameters
 
@@ -39,17 +20,17 @@ class Draws(Protocol):
     made: int
 
     def real(
-        self, frame: DerivationNode, site: Site, quantile: Quantile, first: float, second: float
+        self, node: DerivationNode, site: Site, quantile: Quantile, first: float, second: float
     ) -> float: ...
 
-    def whole(self, frame: DerivationNode, site: Site, low: int, high: int) -> int: ...
+    def whole(self, node: DerivationNode, site: Site, low: int, high: int) -> int: ...
 
-    def option(self, frame: DerivationNode, site: Site, weights: Sequence[float]) -> int: ...
+    def option(self, node: DerivationNode, site: Site, weights: Sequence[float]) -> int: ...
 
-    def first_try(self, frame: DerivationNode) -> int:
+    def first_try(self, node: DerivationNode) -> int:
         """Which try of a block with `ensure` to begin at."""
 
-    def try_again(self, frame: DerivationNode, number: int) -> bool:
+    def try_again(self, node: DerivationNode, number: int) -> bool:
         """Whether that block may run again, as try `number`."""
 
 
@@ -76,40 +57,9 @@ class Run:
             raise OutOfWork(span)
 
 
+@dataclass(init=False, repr=False, eq=False, slots=True)
 class DerivationNode:
     """A node of the parse tree while it is derived and laid out."""
-
-    __slots__ = (
-        "affine",
-        "arranged",
-        "attributes",
-        "box",
-        "end",
-        "ensures",
-        "gaps",
-        "globals",
-        "group",
-        "id",
-        "joins",
-        "key",
-        "lets",
-        "linear",
-        "made_at",
-        "making",
-        "name",
-        "parent",
-        "parts",
-        "places",
-        "points",
-        "rebound",
-        "rule",
-        "run",
-        "salt",
-        "symbol",
-        "ties",
-        "x",
-        "y",
-    )
 
     # Set by derivation. Napes alone have `lets` to `ensures`.
     run: Run
@@ -129,10 +79,10 @@ class DerivationNode:
     points: dict[str, Point]  # in its own frame
     lets: dict[object, Any]
     parts: dict[str, DerivationNode]
-    joins: list[tuple[Span, list[End]]]
-    places: list[tuple[Span, End, Point]]
-    ties: dict[str, End]
-    ensures: list[tuple[Any, dict[object, Any]]]
+    joins: list[tuple[Span, list[PartPoint]]]
+    places: list[tuple[Span, PartPoint, Point]]
+    ties: dict[str, PartPoint]
+    ensures: list[tuple[Ensure, dict[object, Any]]]
 
     # Set by layout.
     arranged: bool  # whether its parts have their places in its frame
@@ -155,23 +105,18 @@ class DerivationNode:
         return ".".join(reversed(names))
 
 
-End = tuple[DerivationNode, str, float, float]  # a part, its point, and an offset
-Closure = Callable[[DerivationNode], Any]
+PartPoint = tuple[DerivationNode, str, float, float]  # a part, its point, and an offset
 
 
 def fault(code: str, message: str, span: Span, hint: str | None = None) -> PolgenError:
     return PolgenError(Diagnostic(code, message, span, hint))
 
 
-def shown(value: object) -> str:
-    """A value as a grammar would write it."""
-    match value:
-        case bool():
-            return "true" if value else "false"
-        case float():
-            return f"{value:.6g}"
-        case str():
-            return f'"{value}"'
-        case DerivationNode():
-            return f"the node '{value.name}'"
-    return "none" if value is None else str(value)
+class Undefined(Exception):
+    """A function has no value for its arguments. `why` goes on from the text of the call."""
+
+    def __init__(self, code: str, why: str, hint: str | None = None) -> None:
+        self.code, self.why, self.hint = code, why, hint
+
+    def at(self, span: Span) -> PolgenError:
+        return fault(self.code, f"'{span.brief()}' {self.why}", span, self.hint)

@@ -1,45 +1,84 @@
-"""Types, and the ranges that some places ask for. A type is the set of kinds that a value may have."""
+"""The types of values, and the constraints that some places put on them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Flag, auto
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from polgen.colors import color_names, parse_color
 from polgen.errors import Diagnostic, Span, did_you_mean
 from polgen.language.limits import MAX_COORDINATE
-from polgen.language.runtime import DerivationNode, shown
 
-Type = frozenset[str]
 
-NUMBER: Type = frozenset({"a number"})
-TEXT: Type = frozenset({"text"})
-BOOLEAN: Type = frozenset({"true or false"})
-NONE: Type = frozenset({"no colour"})
-PLAIN: Type = NUMBER | TEXT | BOOLEAN | NONE
-UNKNOWN: Type = frozenset()  # after an error: fits everywhere, so that one fault gives one message
+class Kind(Flag):
+    NODE = auto()
+    NUMBER = auto()
+    TEXT = auto()
+    BOOLEAN = auto()
+    NONE = auto()  # the colour of what has none
 
-_KINDS = {int: NUMBER, float: NUMBER, str: TEXT, bool: BOOLEAN, type(None): NONE}
+
+@dataclass(frozen=True)
+class Type:
+    """The kinds that a value may have: `choice(1, "a")` has two."""
+
+    kinds: Kind
+    symbols: frozenset[str] = frozenset()  # that a node may be of
+    is_known: bool = True
+
+    def __bool__(self) -> bool:
+        return self.is_known
+
+    def __or__(self, other: Type) -> Type:
+        return Type(self.kinds | other.kinds, self.symbols | other.symbols) if self and other else UNKNOWN
+
+    def __and__(self, other: Type) -> Type:
+        return Type(self.kinds & other.kinds, self.symbols if Kind.NODE in other.kinds else frozenset())
+
+    def __le__(self, other: Type) -> bool:
+        return self.kinds in other.kinds
+
+    def overlaps(self, other: Type) -> bool:
+        return bool(self.kinds & other.kinds)
+
+    def __str__(self) -> str:
+        if self == STORABLE:
+            return "a number, text, true or false"
+        return " or ".join(_WORDS[kind] for kind in self.kinds & ~Kind.NONE or self.kinds)
+
+
+NODE, NUMBER, TEXT, BOOLEAN, NONE = map(Type, Kind)
+STORABLE = NUMBER | TEXT | BOOLEAN | NONE
+# After an error. It fits everywhere, so that one fault gives one message.
+UNKNOWN = Type(Kind(0), is_known=False)
+
+_WORDS = dict(zip(Kind, ("a node", "a number", "text", "true or false", "no colour"), strict=True))
+_TYPES = {int: NUMBER, float: NUMBER, str: TEXT, bool: BOOLEAN, type(None): NONE}
 
 
 def node_type(symbol: str) -> Type:
-    return frozenset({"@" + symbol})
+    return Type(Kind.NODE, frozenset({symbol}))
 
 
-def symbols_of(kinds: Type) -> list[str]:
-    return sorted(kind[1:] for kind in kinds if kind.startswith("@"))
+def type_of(value: Any) -> Type:
+    return _TYPES.get(type(value)) or node_type(value.symbol.name)
 
 
-def type_of(value: object) -> Type:
-    return node_type(value.symbol.name) if isinstance(value, DerivationNode) else _KINDS[type(value)]
-
-
-def described(kinds: Type) -> str:
-    if kinds == PLAIN:
-        return "a number, text, true or false"
-    words = sorted("a node" if kind.startswith("@") else kind for kind in kinds - NONE or kinds)
-    return " or ".join(dict.fromkeys(words))
+def shown(value: Any) -> str:
+    """A value as a grammar would write it."""
+    match value:
+        case bool():
+            return "true" if value else "false"
+        case int():
+            return str(value)
+        case float():
+            return f"{value:.6g}"
+        case str():
+            return f'"{value}"'
+    return "none" if value is None else f"the node '{value.name}'"
 
 
 class Constraint(NamedTuple):
@@ -66,7 +105,7 @@ def _is_color(value: str | None) -> bool:
     return value is None or parse_color(value) is not None
 
 
-ANY_VALUE = Constraint(PLAIN)
+ANY_VALUE = Constraint(STORABLE)
 ANY_NUMBER = Constraint(NUMBER)
 TRUTH = Constraint(BOOLEAN)
 COLOR = Constraint(TEXT | NONE, "a colour", _is_color)
@@ -77,7 +116,7 @@ COORDINATE = Constraint(
     NUMBER, "within a billion pixels of 0", lambda value: abs(value) <= MAX_COORDINATE, is_interval=True
 )
 
-BUILT_IN_RANGES = {
+BUILT_IN_CONSTRAINTS = {
     "color": COLOR,
     "scale": POSITIVE,
     "scale_x": POSITIVE,
@@ -86,8 +125,3 @@ BUILT_IN_RANGES = {
     "rotate": ANY_NUMBER,
     "z": ANY_NUMBER,
 }
-
-
-def range_of_attribute(name: str, types: dict[str, Type]) -> Constraint:
-    """A declared attribute keeps the type of its default."""
-    return BUILT_IN_RANGES.get(name) or Constraint(types[name])

@@ -96,9 +96,7 @@ class _Reader:
         if function == "part":
             blocks = [rule.block for symbol in symbols.values() for rule in symbol.rules]
             steps = [step for block in blocks for step in steps_within(block)]
-            return "part", sorted(
-                {s.name.name for s in steps if isinstance(s, Part) and not s.name.subscript}
-            )
+            return "part", sorted({s.name.name for s in steps if isinstance(s, Part) and not s.name.indexed})
         if function == "query_label":
             return "label", [label.name for label in self.grammar.labels]
         return f"value of '{function}' called", FUNCTIONS[function].choices or None

@@ -29,12 +29,12 @@ def test_messages_are_the_golden_ones(path, monkeypatch):
 
 def test_every_kind_of_diagnostic_has_a_golden_file():
     packages = ("language", "derivation", "analysis", "generation")
-    files = [path for package in packages for path in (ROOT / "polgen" / package).glob("*.py")]
+    files = [path for package in packages for path in (ROOT / "polgen" / package).rglob("*.py")]
     codes = set()
     for path in [*files, ROOT / "polgen" / "errors.py", ROOT / "polgen" / "yaml_source.py"]:
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             name = isinstance(call, ast.Call) and ast.unparse(call.func).split(".")[-1]
-            if name in ("Diagnostic", "fault", "error", "warn", "failed") and len(call.args) > 1:
+            if name in ("Diagnostic", "fault", "error", "warn", "failed", "Undefined") and len(call.args) > 1:
                 codes.add(getattr(call.args[0], "value", None))
     codes = {code for code in codes if isinstance(code, str) and " " not in code} - {"error"}
     golden = "".join(path.read_text(encoding="utf-8") for path in HERE.glob("*/*.txt"))

@@ -2,21 +2,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from polgen.derivation.sampler import derive
 from polgen.errors import PolgenError, Source
-from polgen.language.expressions import compile_expression
-from polgen.language.parse.parser import parse_expression
-from polgen.language.scope import Context, Scope
+from polgen.language.compiler import compile_grammar
+from polgen.language.parse.parser import parse_file
+from polgen.language.sources import Sources
 from tests.support import grammar_trees
 
 
 def value_of(text):
-    context = Context([])
-    code = compile_expression(
-        parse_expression(Source("test", text), context.problems), Scope(context, "test"), "it"
-    )
-    if context.error_count():
-        raise PolgenError(*context.problems)
-    return code.run(None)
+    source = Source("test", f"global it = {text}\nnape n {{ rule r {{ }} }}  start n")
+    grammar = compile_grammar(Sources(source, "test", items=parse_file(source, [])))
+    return derive(grammar, (0,)).globals["it"]
 
 
 @pytest.mark.parametrize(

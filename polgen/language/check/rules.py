@@ -1,4 +1,4 @@
-"""Checks a nape's rules and compiles their statements into steps."""
+"""Checks a nape's rules and their statements."""
 
 from __future__ import annotations
 
@@ -6,26 +6,25 @@ from dataclasses import replace
 
 from polgen.errors import Span, listing
 from polgen.language import grammar
-from polgen.language.expressions import ExpressionCompiler, compile_expression, constant
-from polgen.language.flow import COMPUTED, Constant, Fact
-from polgen.language.grammar import Block, Code, PartName, Rule, Symbol
-from polgen.language.groups import check_groups
-from polgen.language.instances import compile_instance
+from polgen.language.check.expressions import check_expression, check_point, checker_for
+from polgen.language.check.groups import check_groups
+from polgen.language.check.instances import check_instance
+from polgen.language.check.paths import check_subscript
+from polgen.language.check.scope import Binding, Context, KnownPart, Scope
+from polgen.language.check.symbols import parts_of
+from polgen.language.flow import Constant, Fact, Site
+from polgen.language.grammar import Block, PartName, Rule, Symbol
 from polgen.language.parse import syntax
-from polgen.language.paths import part_name
-from polgen.language.runtime import Closure, Site
-from polgen.language.scope import Context, KnownPart, Scope, Variable
-from polgen.language.symbols import parts_of
+from polgen.language.typed import Call, Expression, Formula, literal
 from polgen.language.types import (
-    COORDINATE,
     NOT_NEGATIVE,
     NUMBER,
+    TEXT,
     TRUTH,
     UNKNOWN,
     WHOLE,
     Constraint,
     node_type,
-    symbols_of,
 )
 from polgen.scene import BUILT_IN_ATTRIBUTES
 
@@ -33,7 +32,7 @@ _COST_OF_A_STEP = 5
 _COST_OF_AN_END = 30
 
 
-def compile_rules(context: Context, nape: syntax.Nape) -> None:
+def check_rules(context: Context, nape: syntax.Nape) -> None:
     symbol = context.symbols[nape.name.text]
     if not nape.rules:
         hint = "even one that draws nothing needs 'rule empty { }'"
@@ -41,7 +40,7 @@ def compile_rules(context: Context, nape: syntax.Nape) -> None:
     seen: dict[str, Span] = {}
     for rule in nape.rules:
         context.is_new(rule.name, seen, "rule")
-        symbol.rules.append(_RuleCompiler(context, symbol, rule).compile())
+        symbol.rules.append(_RuleChecker(context, symbol, rule).check())
     rules = symbol.rules
     symbol.cost += sum(rule.weight.cost + (rule.guard.cost if rule.guard else 0) for rule in rules)
     weights = [rule.weight.constant for rule in rules]
@@ -58,24 +57,26 @@ def compile_rules(context: Context, nape: syntax.Nape) -> None:
     context.flow.note_reading(symbol.span, [taken, Fact("exists", symbol.name)])
 
 
-class _RuleCompiler:
+class _RuleChecker:
     def __init__(self, context: Context, symbol: Symbol, rule: syntax.Rule) -> None:
         self.context = context
         self.symbol = symbol
         self.rule = rule
         self.tied: dict[str, Span] = {}
         self.ensures = False
-        self.cost = 0  # of the block being compiled
+        self.cost = 0  # of the block being checked
 
-    def compile(self) -> Rule:
+    def check(self) -> Rule:
         name, weight, guard, statements = self.rule
         taken = Fact("rule", self.symbol.name)
         scope = Scope(
             self.context, f"{self.symbol.name}.{name.text}", self.symbol, control=frozenset({taken})
         )
-        weight_code = self.code(weight, scope, "weight", NOT_NEGATIVE) if weight else constant(1, name.span)
-        guard_code = self.code(guard, scope, "when", TRUTH) if guard else None
-        self.context.flow.add(taken, weight_code.reads | (guard_code.reads if guard_code else set()))
+        weight_formula = (
+            self.formula(weight, scope, "weight", NOT_NEGATIVE) if weight else self.constant(1, name.span)
+        )
+        guard_formula = self.formula(guard, scope, "when", TRUTH) if guard else None
+        self.context.flow.add(taken, weight_formula.reads | (guard_formula.reads if guard_formula else set()))
         parts = [part for part, _ in parts_of(statements)]
         for part in parts:
             scope.out_of_sight[part.step.name.text] = "that part is made later: statements run in order"
@@ -86,19 +87,22 @@ class _RuleCompiler:
         if parts and (untied := [point for point in list(self.symbol.points)[1:] if point not in self.tied]):
             message = f"rule '{name.text}' does not tie point{'s' * (len(untied) > 1)} {listing(untied)}"
             self.context.error("untied-point", message, name.span, f"add 'tie {untied[0]} = PART.POINT'")
-        return Rule(name.text, name.span, weight_code, guard_code, block, self.ensures)
+        return Rule(name.text, name.span, weight_formula, guard_formula, block, self.ensures)
 
-    def code(
+    def formula(
         self,
         value: syntax.Expression,
         scope: Scope,
         statement: str,
         takes: Constraint | None,
         subject: str = "",
-    ) -> Code:
-        code = compile_expression(value, scope, statement, takes, subject)
-        self.cost += code.cost
-        return code
+    ) -> Formula:
+        formula = check_expression(value, scope, statement, takes, subject)
+        self.cost += formula.cost
+        return formula
+
+    def constant(self, value: int, span: Span) -> Formula:
+        return self.context.formula(literal(value, span))
 
     def block(self, statements: list[syntax.Statement], scope: Scope, span: Span, within: str = "") -> Block:
         """`within` has the keywords of the blocks round this one."""
@@ -112,18 +116,18 @@ class _RuleCompiler:
             case syntax.Part():
                 return self.part(statement, scope, within)
             case syntax.Let(name, value):
-                code = self.code(value, scope, f"let {name.text}", None)
-                fact = self.variable(name, code, scope)
-                return grammar.Let(fact.owner, code.run, fact)
+                formula = self.formula(value, scope, f"let {name.text}", None)
+                fact = self.variable(name, formula, scope)
+                return grammar.Let(fact.owner, formula, fact)
             case syntax.Set():
                 return self.set(statement, scope)
             case syntax.Require(span, test):
-                return grammar.Require(self.code(test, scope.exact("a 'require'"), "require", TRUTH), span)
+                return grammar.Require(self.formula(test, scope.exact("a 'require'"), "require", TRUTH), span)
             case syntax.Ensure(span, test):
                 self.ensures = True
                 self.cost += _COST_OF_AN_END + 4 * len(scope.variables)
-                code = self.code(test, scope.exact("an 'ensure'", has_boxes=True), "ensure", TRUTH)
-                return grammar.Ensure(code, span)
+                formula = self.formula(test, scope.exact("an 'ensure'", has_boxes=True), "ensure", TRUTH)
+                return grammar.Ensure(formula, span)
             case syntax.Join(span, ends):
                 return grammar.Join([self.end(end, scope, "join") for end in ends], span)
             case syntax.Tie():
@@ -136,12 +140,12 @@ class _RuleCompiler:
             case syntax.For():
                 return self.loop(statement, scope, within)
 
-    def variable(self, name: syntax.Word, code: Code, scope: Scope) -> Fact:
+    def variable(self, name: syntax.Word, formula: Formula, scope: Scope) -> Fact:
         self.context.check_name(name, "a let")
         slot = object()
         fact = Fact("let", slot, name.text)
-        self.context.flow.add(fact, code.reads, code.origins)
-        scope.variables[name.text] = Variable(slot, code.type, fact)
+        self.context.flow.add(fact, formula.reads, formula.tree.origins)
+        scope.variables[name.text] = Binding(slot, formula.type, fact)
         return fact
 
     def part(self, part: syntax.Part, scope: Scope, within: str) -> grammar.Part | None:
@@ -156,7 +160,7 @@ class _RuleCompiler:
         name = self.part_name(part.step, scope, indexed, f"part {word.text}")
         step = None
         if symbol:
-            step, cost = compile_instance(scope, name, symbol, part.overrides, part.rebinds)
+            step, cost = check_instance(scope, name, symbol, part.overrides, part.rebinds)
             self.cost += cost
         kinds = node_type(symbol.name) if symbol else UNKNOWN
         if earlier := scope.parts.get(word.text):
@@ -165,16 +169,19 @@ class _RuleCompiler:
                 self.context.error(
                     "duplicate", f"this rule already has a part '{word.text}'", word.span, hint
                 )
-            kinds = kinds and earlier.type and kinds | earlier.type
+            kinds |= earlier.type
         scope.parts[word.text] = KnownPart(kinds, indexed)
         return step
 
     def part_name(self, step: syntax.Step, scope: Scope, indexed: bool, statement: str) -> PartName:
-        compiler = ExpressionCompiler(scope, statement)
-        name = part_name(compiler, step, indexed)
-        self.cost += compiler.cost
-        self.context.flow.add(Fact("rule", self.symbol.name), compiler.reads)
-        return name
+        checker, (name, span) = checker_for(scope, statement), step.name
+        index = check_subscript(checker, step, indexed)
+        self.cost += checker.cost
+        self.context.flow.add(Fact("rule", self.symbol.name), checker.reads)
+        if not index:
+            return PartName(name, None, span)
+        whole = Call(TEXT, span, lambda number: f"{name}[{int(number)}]", [index])
+        return PartName(name, self.context.formula(whole), span)
 
     def set(self, statement: syntax.Set, scope: Scope) -> grammar.Set:
         (name, span), symbol = statement.name, self.symbol
@@ -187,10 +194,10 @@ class _RuleCompiler:
             self.context.error("unknown-attribute", f"'{symbol.name}' has no attribute '{name}'", span, hint)
         else:
             takes = Constraint(symbol.types[name])
-        code = self.code(statement.value, scope, f"set {name}", takes, f"'{name}'")
+        formula = self.formula(statement.value, scope, f"set {name}", takes, f"'{name}'")
         fact = Fact("final", symbol.name, name)
-        self.context.flow.add(fact, code.reads | scope.control, code.origins)
-        return grammar.Set(name, code.run, fact)
+        self.context.flow.add(fact, formula.reads | scope.control, formula.tree.origins)
+        return grammar.Set(name, formula, fact)
 
     def tie(self, tie: syntax.Tie, scope: Scope, within: str) -> grammar.Tie:
         name, span = tie.point
@@ -214,20 +221,20 @@ class _RuleCompiler:
             hint = scope.out_of_sight.get(name) or self.context.near(name, scope.parts)
             self.context.error("unknown-part", f"there is no part '{name}' here", span, hint)
             known = KnownPart(UNKNOWN, end.part.subscript is not None)
-        for symbol in symbols_of(known.type):
+        for symbol in sorted(known.type.symbols):
             self.context.check_point(self.context.symbols[symbol], end.point)
         statement = f"{keyword} {name}.{end.point.text}"
         self.cost += _COST_OF_AN_END
         part = self.part_name(end.part, scope, known.indexed, statement)
         return grammar.End(part, end.point.text, end.offset and self.pair(end.offset, scope, statement))
 
-    def pair(self, pair: syntax.Pair, scope: Scope, statement: str) -> tuple[Closure, Closure]:
-        x = self.code(pair.x, scope, f"{statement} x", COORDINATE, "a coordinate")
-        y = self.code(pair.y, scope, f"{statement} y", COORDINATE, "a coordinate")
-        return x.run, y.run
+    def pair(self, pair: syntax.Pair, scope: Scope, statement: str) -> Formula:
+        point = check_point(pair, scope, statement)
+        self.cost += point.cost
+        return point
 
     def when(self, when: syntax.When, scope: Scope, within: str) -> grammar.When:
-        test = self.code(when.test, scope, "when", TRUTH)
+        test = self.formula(when.test, scope, "when", TRUTH)
         inner = replace(scope.inner(), parts=scope.parts.new_child(), control=scope.control | test.reads)
         block = self.block(when.block, inner, test.span, f"{within} when")
         for name in inner.parts.maps[0]:
@@ -236,16 +243,14 @@ class _RuleCompiler:
 
     def loop(self, loop: syntax.For, scope: Scope, within: str) -> grammar.For:
         start, stop = (
-            self.code(end, scope, f"for {loop.name.text}", WHOLE, "an end of 'range'")
+            self.formula(end, scope, f"for {loop.name.text}", WHOLE, "an end of 'range'")
             if end
-            else constant(0, loop.span)
+            else self.constant(0, loop.span)
             for end in (loop.start, loop.stop)
         )
         reads = start.reads | stop.reads
         inner = replace(scope.inner(), control=scope.control | reads)
-        counter = self.variable(
-            loop.name, stop._replace(type=NUMBER, reads=reads, origins=(COMPUTED,)), inner
-        )
+        counter = self.variable(loop.name, Formula(Expression(NUMBER, loop.span), reads), inner)
         return grammar.For(
             counter.owner, start, stop, self.block(loop.block, inner, loop.span, f"{within} for")
         )

@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from polgen.errors import Diagnostic, Span
+from polgen.language.check.scope import Context
 from polgen.language.parse import syntax
-from polgen.language.scope import Context
 
 
 def loose_group(part: str, span: Span) -> Diagnostic:

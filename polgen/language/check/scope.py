@@ -3,27 +3,30 @@
 from __future__ import annotations
 
 from collections import ChainMap, Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from polgen.errors import Diagnostic, Span, did_you_mean, listing
-from polgen.language.flow import Cause, Fact, Flow
+from polgen.language.flow import Cause, Fact, Flow, Site
 from polgen.language.grammar import Symbol
 from polgen.language.parse import syntax
-from polgen.language.runtime import Site
+from polgen.language.typed import Expression, Formula, Variable
 from polgen.language.types import Type
 from polgen.scene import BUILT_IN_ATTRIBUTES
 
 _ERRORS_WITH_HINTS = 100  # looking for near names is slow
 
 
-class Variable(NamedTuple):
+class Binding(NamedTuple):
     """A let, a loop's counter, a label, or a node that `count` has named."""
 
     slot: object
     type: Type
     fact: Fact | None
+
+    def read(self, span: Span) -> Expression:
+        return Variable(self.type, span, self.slot, origins=(self.fact,))
 
 
 class KnownPart(NamedTuple):
@@ -32,8 +35,13 @@ class KnownPart(NamedTuple):
 
 
 class Context:
-    def __init__(self, problems: list[Diagnostic]) -> None:
+    """`evaluate` gives the value of a constant expression, so that the checker needs no semantics of its own."""
+
+    def __init__(self, problems: list[Diagnostic], flow: Flow, evaluate: Callable[[Expression], Any]) -> None:
         self.problems = problems
+        self.flow = flow
+        self.evaluate = evaluate
+        self.formulas: list[Formula] = []
         self.symbols: dict[str, Symbol] = {}
         self.sure_parts: dict[str, dict[str, KnownPart]] = {}  # by nape: those that a path may go through
         self.unsure_parts: dict[str, dict[str, str]] = {}  # by nape: why a path may not go through it
@@ -43,9 +51,12 @@ class Context:
         self.read_globals: set[str] = set()
         self.let_names: dict[str, Span] = {}
         self.sites: list[Site] = []
-        self.flow = Flow()
         self._errors = self._counted = 0
         self._statements: Counter[tuple[str, str]] = Counter()
+
+    def formula(self, tree: Expression, reads: frozenset[Cause] = frozenset(), cost: int = 1) -> Formula:
+        self.formulas.append(Formula(tree, reads, cost))
+        return self.formulas[-1]
 
     def error(self, code: str, message: str, span: Span, hint: str | None = None) -> None:
         self.problems.append(Diagnostic(code, message, span, hint))
@@ -102,10 +113,10 @@ class Scope:
     finished: bool = False  # whether that node is derived, as it is in a label
     in_defaults: bool = False
     undeclared: set[str] = field(default_factory=set)  # attributes that a default cannot see yet
-    variables: ChainMap[str, Variable] = field(default_factory=ChainMap)
+    variables: ChainMap[str, Binding] = field(default_factory=ChainMap)
     parts: ChainMap[str, KnownPart] = field(default_factory=ChainMap)
     out_of_sight: dict[str, str] = field(default_factory=dict)  # names that exist, and why not here
-    tested: tuple[Variable, ...] = ()  # the nodes of the `count(S where ...)` round this place
+    tested: tuple[Binding, ...] = ()  # the nodes of the `count(S where ...)` round this place
     without_chance: str | None = None  # what this place is, if it allows no draws
     has_boxes: bool = False
     making: str | None = None  # the part whose overrides these are

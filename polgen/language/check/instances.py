@@ -1,22 +1,22 @@
-"""Compiles what `part` and `start` share: a symbol with its overrides and its rebound globals."""
+"""Checks what `part` and `start` share: a symbol with its overrides and its rebound globals."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
 from polgen.errors import Span, listing
-from polgen.language.expressions import compile_expression
+from polgen.language.check.expressions import check_expression
+from polgen.language.check.scope import Scope
 from polgen.language.flow import Fact
 from polgen.language.grammar import Part, PartName, Symbol
 from polgen.language.parse import syntax
-from polgen.language.scope import Scope
-from polgen.language.types import Constraint, range_of_attribute
+from polgen.language.types import BUILT_IN_CONSTRAINTS, Constraint
 from polgen.scene import BUILT_IN_ATTRIBUTES
 
 _COST_OF_A_NODE = 30
 
 
-def compile_instance(
+def check_instance(
     scope: Scope,
     name: PartName,
     symbol: Symbol,
@@ -37,24 +37,26 @@ def compile_instance(
 
     given: dict[str, Span] = {}
     for word, value in overrides:
-        takes = range_of_attribute(word.text, symbol.types) if _can_override(scope, symbol, word) else None
-        code = compile_expression(value, scope, f"{name.name}.{word.text}", takes, f"'{word.text}'")
+        takes = None
+        if _can_override(scope, symbol, word):  # a declared attribute keeps the type of its default
+            takes = BUILT_IN_CONSTRAINTS.get(word.text) or Constraint(symbol.types[word.text])
+        formula = check_expression(value, scope, f"{name.name}.{word.text}", takes, f"'{word.text}'")
         if not takes or not context.is_new(word, given, "attribute"):
             continue
-        flow.add(Fact("initial", symbol.name, word.text), code.reads, code.origins)
-        cost += code.cost
-        if code.constant:
-            part.attributes[word.text] = code.constant.value
+        flow.add(Fact("initial", symbol.name, word.text), formula.reads, formula.tree.origins)
+        cost += formula.cost
+        if formula.constant:
+            part.attributes[word.text] = formula.constant.value
         else:
-            part.overrides.append((word.text, code.run))
+            part.overrides.append((word.text, formula))
 
     for attribute, default in symbol.defaults.items():
         if attribute == "color":  # it stands in for whatever the part and its parent leave unsaid
-            part.defaults.append((attribute, default.run))
+            part.defaults.append((attribute, default))
         elif attribute not in given and default.constant:
             part.attributes[attribute] = default.constant.value
         elif attribute not in given:
-            part.defaults.append((attribute, default.run))
+            part.defaults.append((attribute, default))
 
     rebound: dict[str, Span] = {}
     for word, value in rebinds:
@@ -63,10 +65,10 @@ def compile_instance(
             context.error("unknown-global", f"there is no global '{word.text}'", word.span, hint)
         elif context.is_new(word, rebound, "global"):
             takes = Constraint(context.globals[word.text])
-            code = compile_expression(value, scope, f"{name.name} with {word.text}", takes, f"'{word.text}'")
-            flow.add(Fact("global", None, word.text), code.reads | scope.control, code.origins)
-            part.rebinds.append((word.text, code.run))
-            cost += code.cost + 4 * len(context.globals)
+            formula = check_expression(value, scope, f"{name.name} with {word.text}", takes, f"'{word.text}'")
+            flow.add(Fact("global", None, word.text), formula.reads | scope.control, formula.tree.origins)
+            part.rebinds.append((word.text, formula))
+            cost += formula.cost + 4 * len(context.globals)
     return part, cost
 
 

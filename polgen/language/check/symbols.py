@@ -7,14 +7,20 @@ from dataclasses import replace
 
 from polgen.colors import RGB, parse_color
 from polgen.errors import Span
-from polgen.language.expressions import compile_expression
+from polgen.language.check.expressions import check_expression, check_point
+from polgen.language.check.scope import Context, KnownPart, Scope
 from polgen.language.flow import COMPUTED, Fact
 from polgen.language.grammar import Symbol
 from polgen.language.parse import syntax
-from polgen.language.runtime import shown
-from polgen.language.scope import Context, KnownPart, Scope
 from polgen.language.sources import Sources
-from polgen.language.types import ANY_VALUE, BUILT_IN_RANGES, COLOR, COORDINATE, UNKNOWN, node_type
+from polgen.language.types import (
+    ANY_VALUE,
+    BUILT_IN_CONSTRAINTS,
+    COLOR,
+    UNKNOWN,
+    node_type,
+    shown,
+)
 from polgen.pixmaps import Pixmap, PixmapError, read_pixmap
 from polgen.scene import BUILT_IN_ATTRIBUTES
 
@@ -39,13 +45,13 @@ def declare_primitive(context: Context, sources: Sources, primitive: syntax.Prim
     for name, pair in primitive.points:
         if not _is_new_point(context, name, seen):
             continue
-        x, y = (compile_expression(value, scope, name.text, COORDINATE, "a coordinate") for value in pair)
-        symbol.cost += x.cost + y.cost
-        if not (x.constant and y.constant):
+        point = check_point(pair, scope, name.text)
+        symbol.cost += point.cost
+        if not point.constant:
             symbol.points[name.text] = (0.0, 0.0)
-            symbol.moving_points.append((name.text, x.run, y.run))
+            symbol.moving_points.append((name.text, point))
             continue
-        u, v = symbol.points[name.text] = float(x.constant.value or 0), float(y.constant.value or 0)
+        u, v = symbol.points[name.text] = float(point.constant.value[0]), float(point.constant.value[1])
         if pixmap and not (0 <= u <= width and 0 <= v <= height):
             message = f"point '{name.text}' = ({shown(u)}, {shown(v)}) lies outside its pixmap"
             hint = f"'{primitive.file.text}' is {width} x {height} pixels"
@@ -79,7 +85,7 @@ def find_sure_parts(context: Context, nape: syntax.Nape) -> None:
                 continue
             kinds = node_type(part.symbol.text) if part.symbol.text in context.symbols else UNKNOWN
             earlier = by_rule[-1].get(name, KnownPart(kinds, False)).type
-            by_rule[-1][name] = KnownPart(kinds and kinds | earlier, part.step.subscript is not None)
+            by_rule[-1][name] = KnownPart(kinds | earlier, part.step.subscript is not None)
     for name, known in {name: known for parts in by_rule for name, known in parts.items()}.items():
         for rule, parts in zip(nape.rules, by_rule, strict=True):
             if name not in parts:
@@ -102,7 +108,7 @@ def parts_of(block: list[syntax.Statement], inside_when: bool = False) -> Iterat
 
 
 def _declare_attributes(context: Context, symbol: Symbol, attributes: list[syntax.Attribute]) -> Scope:
-    symbol.types = {name: takes.type for name, takes in BUILT_IN_RANGES.items()}
+    symbol.types = {name: takes.type for name, takes in BUILT_IN_CONSTRAINTS.items()}
     undeclared = {attribute.name.text for attribute in attributes}
     scope = Scope(context, symbol.name, symbol, in_defaults=True, undeclared=undeclared)
     seen: dict[str, Span] = {}
@@ -111,11 +117,11 @@ def _declare_attributes(context: Context, symbol: Symbol, attributes: list[synta
             context.check_name(name, "an attribute")
         if context.is_new(name, seen, "attribute"):
             is_key_color = symbol.is_primitive and name.text == "transparent"
-            takes = COLOR if is_key_color else BUILT_IN_RANGES.get(name.text, ANY_VALUE)
-            code = symbol.defaults[name.text] = compile_expression(value, scope, name.text, takes)
-            symbol.types.setdefault(name.text, code.type)
-            symbol.cost += code.cost + 4
-            context.flow.add(Fact("initial", symbol.name, name.text), code.reads, code.origins)
+            takes = COLOR if is_key_color else BUILT_IN_CONSTRAINTS.get(name.text, ANY_VALUE)
+            formula = symbol.defaults[name.text] = check_expression(value, scope, name.text, takes)
+            symbol.types.setdefault(name.text, formula.type)
+            symbol.cost += formula.cost + 4
+            context.flow.add(Fact("initial", symbol.name, name.text), formula.reads, formula.tree.origins)
         undeclared.discard(name.text)
     for built_in in BUILT_IN_ATTRIBUTES:
         context.flow.add(Fact("initial", symbol.name, built_in), (), [COMPUTED])
@@ -142,10 +148,10 @@ def _is_new_point(context: Context, name: syntax.Word, seen: dict[str, Span]) ->
 
 
 def _transparent(context: Context, symbol: Symbol) -> RGB | None:
-    code = symbol.defaults.get("transparent")
-    if code and code.type and not code.constant:
-        context.error("not-constant", "'transparent' must be a constant", code.span)
-    return parse_color(str(code.constant.value)) if code and code.constant else None
+    formula = symbol.defaults.get("transparent")
+    if formula and formula.type and not formula.constant:
+        context.error("not-constant", "'transparent' must be a constant", formula.span)
+    return parse_color(str(formula.constant.value)) if formula and formula.constant else None
 
 
 def _pixmap(

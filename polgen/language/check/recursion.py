@@ -7,8 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from polgen.errors import listing
-from polgen.language.grammar import Block, Code, For, Part, Symbol, When, steps_within
-from polgen.language.scope import Context
+from polgen.language.check.scope import Context
+from polgen.language.grammar import Block, For, Part, Symbol, When, steps_within
+from polgen.language.typed import Formula
 
 _LARGEST_CYCLE_TO_WEIGH = 300
 
@@ -119,14 +120,14 @@ def _made(block: Block, *, surely: bool) -> dict[Symbol, float]:
         if isinstance(step, Part):
             made[step.symbol] += 1
         elif isinstance(step, When | For):
-            codes = [step.test] if isinstance(step, When) else [step.stop, step.start]
-            means = [_mean(code) if code.constant or not surely else None for code in codes]
+            formulas = [step.test] if isinstance(step, When) else [step.stop, step.start]
+            means = [_mean(formula) if formula.constant or not surely else None for formula in formulas]
             known = [mean for mean in means if mean is not None]
-            if len(known) == len(codes) and (times := known[0] - sum(known[1:])) > 0:
+            if len(known) == len(formulas) and (times := known[0] - sum(known[1:])) > 0:
                 for symbol, count in _made(step.block, surely=surely).items():
                     made[symbol] += times * count
     return made
 
 
-def _mean(code: Code) -> float | None:
-    return float(code.constant.value or 0) if code.constant else code.mean
+def _mean(formula: Formula) -> float | None:
+    return float(formula.constant.value or 0) if formula.constant else formula.tree.mean

@@ -1,0 +1,1 @@
+"""From a syntax tree to a typed one. Every static fault is found in one run."""
