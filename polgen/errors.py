@@ -7,7 +7,7 @@ import json
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -157,6 +157,9 @@ class Diagnostic:
         return "\n".join(printable(line) for line in lines)
 
 
+Warn = Callable[[Diagnostic], object]
+
+
 class PolgenError(Exception):
     """A fault in the user's files or arguments. `diagnostics` says what and where."""
 
@@ -173,21 +176,34 @@ class PolgenError(Exception):
         return PolgenError(*(diagnostic.noting(*notes) for diagnostic in self.diagnostics))
 
 
+class OptionError(PolgenError, ValueError):
+    """A wrong call. Each {} in the message is one of `options`, which are keywords in Python and flags in a shell."""
+
+    def __init__(self, message: str | Diagnostic, *options: str) -> None:
+        super().__init__(str(message).format(*map(repr, options)) if options else message)
+        flags = (f"-{name}" if len(name) == 1 else f"--{name}" for name in options)
+        self.with_flags = str(message).format(*flags) if options else self.diagnostics[0].message
+
+
 class FileError(PolgenError, OSError):
     """The system refused a file. A caller may catch it as either of the two."""
 
+    def noting(self, *notes: str) -> PolgenError:
+        self.args = self.diagnostics = super().noting(*notes).diagnostics
+        return self
+
 
 @contextmanager
-def file_errors(verb: str, path: object = None, hint: str | None = None) -> Iterator[None]:
-    """Turns an OSError into "cannot VERB 'PATH': why". With no path, it names the file that the error does."""
+def file_errors(verb: str, path: object = None, otherwise: object = None) -> Iterator[None]:
+    """Turns an OSError into "cannot VERB 'PATH': why". With no path: the error's own, or `otherwise`."""
     try:
         yield
     except (PolgenError, BrokenPipeError):
         raise
     except OSError as error:
-        name = path or error.filename2 or error.filename
+        name = path or error.filename2 or error.filename or otherwise
         what = f"'{name}'" if name else "a file"
-        named = FileError(f"cannot {verb} {what}: {error.strerror or error}", hint=hint)
+        named = FileError(f"cannot {verb} {what}: {error.strerror or error}")
         named.errno, named.strerror, named.filename = error.errno, error.strerror, name and str(name)
         raise named from None
 

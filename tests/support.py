@@ -10,7 +10,6 @@ from click.testing import CliRunner
 
 from polgen.cli import cli
 from polgen.generation import recipes
-from polgen.generation.generator import SampleGenerator
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -18,9 +17,8 @@ POLGEN = [sys.executable, "-m", "polgen"]
 
 
 def generator_for(grammar, **options):
-    """`grammar` is a path or a bundled name; `options` are those of `Options.changed`."""
-    recipe = recipes.load(grammar)
-    return SampleGenerator(recipe.sources, recipe.options.changed(**options))
+    """`grammar` is a path or a bundled name; `options` are those of `Overrides`."""
+    return recipes.load(grammar).generator(recipes.Overrides(**options))
 
 
 def grammar_trees(grammar, count, **options):

@@ -7,15 +7,21 @@ import numbers
 import operator
 import os
 import reprlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from polgen.errors import PolgenError
+from polgen.generation.options import splits_from
+from polgen.generation.recipes import Overrides
+from polgen.geometry import MAX_SIDE
 
 PathLike = str | os.PathLike[str]
+Fractions = Mapping[str, float] | str
+GlobalValues = Mapping[str, str | float | bool]
+Conditions = str | Sequence[str]
 
 
 class WrongType(PolgenError, TypeError):
@@ -28,6 +34,34 @@ class WrongValue(PolgenError, ValueError):
 
 def wrong_type(name: str, wanted: str, value: object) -> WrongType:
     return WrongType(f"'{name}' must be {wanted}, but it is {reprlib.repr(value)} ({type(value).__name__})")
+
+
+def overrides(
+    seed: object,
+    balance: object,
+    masks: object,
+    size: object,
+    split: object,
+    set: object,
+    where: object,
+    label: object,
+    max_attempts: object,
+) -> Overrides:
+    return Overrides(
+        None if seed is None else whole("seed", seed),
+        None if balance is None else truth("balance", balance),
+        None if masks is None else truth("masks", masks),
+        None if size is None else whole("size", size, 1, MAX_SIDE),
+        None if split is None else splits_from(fractions(split)),
+        () if set is None else settings(set),
+        () if where is None else texts("where", where),
+        None if label is None else text("label", label),
+        whole("max_attempts", max_attempts, 1),
+    )
+
+
+def count(n: object) -> int | None:
+    return None if n is None else whole("n", n, 1, 10**9)
 
 
 def whole(name: str, value: Any, least: int | None = None, most: int | None = None) -> int:

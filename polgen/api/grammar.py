@@ -7,12 +7,14 @@ from typing import Any, SupportsIndex
 
 from polgen import bundled
 from polgen.api import arguments
-from polgen.api.choices import Choices, Conditions, Fractions, Settings, checked_choices, checked_count
+from polgen.api.arguments import Conditions, Fractions, GlobalValues
 from polgen.api.dataset import Dataset, Transform
 from polgen.api.on_demand import OnDemand, made_sample
 from polgen.api.sample import Sample
+from polgen.errors import Diagnostic
 from polgen.generation import recipes
 from polgen.generation.generator import SampleGenerator
+from polgen.generation.recipes import Overrides
 from polgen.language.limits import MAX_ATTEMPTS
 
 _GENERATORS_KEPT = 16
@@ -21,7 +23,7 @@ _GENERATORS_KEPT = 16
 def load(grammar: arguments.PathLike) -> Grammar:
     """Reads and checks a .plex file, a recipe (.yaml), or the bundled one of this name."""
     loaded = Grammar(grammar)
-    loaded._generator(Choices())
+    loaded._generator(Overrides())
     return loaded
 
 
@@ -36,7 +38,7 @@ class Grammar:
         path = bundled.locate(arguments.path("grammar", grammar), recipes_too=True)
         self._name = path.stem
         self._recipe = recipes.load(path)
-        self._generators: dict[Choices, SampleGenerator] = {}
+        self._generators: dict[Overrides, SampleGenerator] = {}
         self._warned: set[str] = set()
 
     @property
@@ -47,7 +49,7 @@ class Grammar:
     @property
     def classes(self) -> list[str]:
         """Those that a fixed pilot run reaches, sorted. A small dataset may lack some."""
-        return self._generator(Choices()).classes()
+        return self._generator(Overrides()).classes()
 
     def sample(
         self,
@@ -58,15 +60,15 @@ class Grammar:
         masks: bool | None = None,
         size: int | None = None,
         split: Fractions | None = None,
-        set: Settings | None = None,
+        set: GlobalValues | None = None,
         where: Conditions | None = None,
         label: str | None = None,
         max_attempts: int = MAX_ATTEMPTS,
     ) -> Sample:
         """The sample that `polgen generate` writes under this id, given the same options."""
         number = arguments.whole("id", id, 0)
-        choices = checked_choices(seed, balance, masks, size, split, set, where, label, max_attempts)
-        return made_sample(self._generator(choices), number)
+        overrides = arguments.overrides(seed, balance, masks, size, split, set, where, label, max_attempts)
+        return made_sample(self._generator(overrides), number)
 
     def dataset(
         self,
@@ -77,7 +79,7 @@ class Grammar:
         masks: bool | None = None,
         size: int | None = None,
         split: Fractions | None = None,
-        set: Settings | None = None,
+        set: GlobalValues | None = None,
         where: Conditions | None = None,
         label: str | None = None,
         max_attempts: int = MAX_ATTEMPTS,
@@ -89,10 +91,10 @@ class Grammar:
         `split` is the fractions of the splits, or the name of the only split to keep.
         `classes` gives the class indices another order, such as that of another dataset.
         """
-        count = checked_count(n, self._recipe)
+        count = self._recipe.count_with(arguments.count(n))
         kept, fractions = (split, None) if isinstance(split, str) and "=" not in split else (None, split)
         generator = self._generator(
-            checked_choices(seed, balance, masks, size, fractions, set, where, label, max_attempts)
+            arguments.overrides(seed, balance, masks, size, fractions, set, where, label, max_attempts)
         )
         generator.preflight(count)
         return Dataset(OnDemand(self._name, generator, count), kept, transform, classes)
@@ -101,23 +103,26 @@ class Grammar:
         return f"<polgen.Grammar {self._name!r}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_makers": {}}
+        return self.__dict__ | {"_generators": {}}
 
-    def _generator(self, choices: Choices) -> SampleGenerator:
-        generator = self._generators.get(choices)
+    def _generator(self, overrides: Overrides) -> SampleGenerator:
+        generator = self._generators.get(overrides)
         if generator is None:
-            generator = choices.generator(self._recipe)
-            for text in map(str, generator.warnings):
-                if text not in self._warned:
-                    warnings.warn(text, stacklevel=_levels_to_the_caller())
-                    self._warned.add(text)
-            self._generators = dict([*self._generators.items(), (choices, generator)][-_GENERATORS_KEPT:])
+            generator = self._recipe.generator(overrides)
+            for warning in generator.warnings:
+                self._warn(warning)
+            self._generators = dict([*self._generators.items(), (overrides, generator)][-_GENERATORS_KEPT:])
         return generator
+
+    def _warn(self, warning: Diagnostic) -> None:
+        if (text := str(warning)) not in self._warned:
+            warnings.warn(text, stacklevel=_levels_to_the_caller())
+            self._warned.add(text)
 
 
 def _levels_to_the_caller() -> int:
     """So that a warning names the user's line, and not one of ours."""
     levels, frame = 0, inspect.currentframe()
-    while frame and frame.f_globals.get("__package__") == __package__:
+    while frame and frame.f_globals.get("__name__", "").startswith(("polgen.", "contextlib")):
         levels, frame = levels + 1, frame.f_back
     return levels

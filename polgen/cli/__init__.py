@@ -14,7 +14,7 @@ from typing import Any
 
 import click
 
-from polgen.errors import PolgenError, did_you_mean
+from polgen.errors import OptionError, PolgenError, did_you_mean
 from polgen.version import VERSION
 
 # Each command's line in --help. Its code is `command` in the module of its name.
@@ -65,6 +65,10 @@ class _Commands(click.Group):
             result = super().invoke(ctx)
             sys.stdout.flush()
             return result
+        except OptionError as error:
+            name = ctx.invoked_subcommand or ""
+            usage = click.Context(self.get_command(ctx, name) or self, ctx, name)
+            raise click.UsageError(error.with_flags, usage) from None
         except PolgenError as error:
             report(error.diagnostics)
         except KeyboardInterrupt as interrupt:

@@ -29,6 +29,10 @@ def report(diagnostics: Sequence[Diagnostic]) -> None:
         say(f"... and {len(diagnostics) - _MOST_DIAGNOSTICS:,} more")
 
 
+def warn(warning: Diagnostic) -> None:
+    report([warning])
+
+
 def _colored(diagnostic: Diagnostic) -> str:
     severity = f"{diagnostic.severity}:"
     color = "red" if diagnostic.severity == "error" else "yellow"

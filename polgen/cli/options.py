@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, TypeVar
 
 import click
@@ -10,30 +11,48 @@ import click
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
-def name_value_pairs(context: click.Context, parameter: click.Parameter, texts: Any) -> list[tuple[str, str]]:
+def name_value_pairs(
+    context: click.Context, parameter: click.Parameter, texts: Any
+) -> tuple[tuple[str, str], ...]:
     pairs = []
     for text in texts.split(",") if isinstance(texts, str) else texts or ():
         name, _, value = (part.strip() for part in text.partition("="))
         if not name or not value:
             raise click.BadParameter(f"'{text}' should be written as {parameter.metavar}")
         pairs.append((name, value))
-    return pairs
+    return tuple(pairs)
 
 
-set_option = click.option(
-    "--set",
-    "settings",
-    multiple=True,
-    metavar="NAME=EXPR",
-    callback=name_value_pairs,
-    help="Replace a global's expression. May be repeated.",
-)
-where_option = click.option(
-    "--where", multiple=True, metavar="EXPR", help="Keep only the samples for which this holds."
-)
-label_option = click.option(
-    "--label", metavar="NAME", help="The label that is the class.  [default: the first]"
-)
+def sample_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options that choose a grammar's samples. The command gets them as one argument, `overrides`,
+    which also takes in any option of its own that is named as a field of `Overrides` is."""
+
+    @click.option(
+        "--seed", type=int, metavar="SEED", help="The same seed gives the same samples.  [default: 0]"
+    )
+    @click.option("--balance", is_flag=True, default=None, help="Make the classes equal in every split.")
+    @click.option(
+        "--set",
+        "settings",
+        multiple=True,
+        metavar="NAME=EXPR",
+        callback=name_value_pairs,
+        help="Replace a global's expression. May be repeated.",
+    )
+    @click.option(
+        "--where", multiple=True, metavar="EXPR", help="Keep only the samples for which this holds."
+    )
+    @click.option("--label", metavar="NAME", help="The label that is the class.  [default: the first]")
+    @wraps(command)
+    def with_overrides(**given: Any) -> None:
+        from polgen.generation.recipes import Overrides
+
+        overrides = Overrides(**{name: given.pop(name) for name in Overrides._fields if name in given})
+        command(overrides=overrides, **given)
+
+    return with_overrides
+
+
 workers_option = click.option(
     "--workers",
     type=click.IntRange(min=1),

@@ -48,11 +48,10 @@ def validation_of(name: str) -> Validation:
         path = bundled.locate(name, recipes_too=True)
         if not recipes.is_recipe(path):
             return validate_file(path)
-        from polgen.generation.generator import SampleGenerator
         from polgen.language.compiler import compile_grammar
 
         recipe = recipes.load(path)
-        generator = SampleGenerator(recipe.sources, recipe.options)
+        generator = recipe.generator(recipes.Overrides())
         generator.preflight(recipe.count or 10)
         result = validate(compile_grammar(recipe.sources, class_label=recipe.options.label))
         return result._replace(diagnostics=list(dict.fromkeys([*result.diagnostics, *generator.warnings])))

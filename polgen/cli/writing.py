@@ -12,7 +12,7 @@ from polgen.cli.options import Command, workers_option
 from polgen.errors import counted
 
 if TYPE_CHECKING:
-    from polgen.generation.job import Outcome
+    from polgen.generation.job import WrittenDataset
 
 _MOST_CLASSES_SHOWN = 40
 
@@ -37,14 +37,12 @@ def writing_options(command: Command) -> Command:
     return command
 
 
-def check_one_way(resume: bool, overwrite: bool) -> None:
-    if resume and overwrite:
-        raise click.UsageError("give --resume or --overwrite, not both")
-
-
-def print_summary(outcome: Outcome, out: Path) -> None:
-    done, manifest, tally, _ = outcome
-    assert manifest
+def print_summary(written: WrittenDataset, out: Path) -> None:
+    done, manifest, tally, was_complete = written
+    if manifest is None:
+        state = "is already complete" if was_complete else "is complete when the last shard ends"
+        click.echo(f"This shard wrote {counted(done.made, 'sample')}. The dataset {state}.")
+        return
     kept = f" ({done.made:,} made now)" if done.made != manifest["count"] else ""
     click.echo(f"{counted(manifest['count'], 'sample')} in {click.format_filename(out)}{kept}\n")
     splits = manifest["splits"]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
@@ -25,11 +25,9 @@ from polgen.dataset.layout import (
     sample_number,
 )
 from polgen.dataset.manifest import Manifest, differences, encode_manifest, read_manifest
-from polgen.errors import Diagnostic, PolgenError, counted, file_errors
-from polgen.files import Stage, plan_replacement, recover, remove_empty, replacing
+from polgen.errors import Diagnostic, FileError, PolgenError, Warn, counted, file_errors
+from polgen.files import Stage, is_half_replaced, plan_replacement, recover, remove_empty, replacing
 from polgen.locks import EVERY_SAMPLE, WORK, Locks, exclusive
-
-Warn = Callable[[Diagnostic], None]
 
 _SOURCE_SUMS = f"{WORK}/source.sha256"  # of what an unfinished run wrote in source/, to tell it from an edit
 _LAST = (CHECKSUMS, MANIFEST)
@@ -54,7 +52,8 @@ class DatasetWriter:
         resume: bool = False,
         shard: range | None = None,
     ) -> None:
-        self.root = root
+        self.out = root  # as the user named it
+        self.root = root  # where the samples are written
         self.metadata = metadata
         self.warn = warn
         self.resume = resume
@@ -66,6 +65,28 @@ class DatasetWriter:
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
+        """Whatever stops the block says how to go on."""
+        try:
+            with file_errors("write", otherwise=self.out), self._claim():
+                try:
+                    yield
+                except PolgenError as error:
+                    raise error.noting(*self._ways_on(error.diagnostics[0].span is not None)) from None
+        except FileError as error:
+            if error.diagnostics[0].notes or not os.path.exists(self.out / MANIFEST):
+                raise
+            raise error.noting(*self._ways_on(False)) from None
+        except KeyboardInterrupt:
+            raise KeyboardInterrupt("; ".join(self._ways_on(False))) from None
+
+    def _ways_on(self, is_fault_in_grammar: bool) -> Iterator[str]:
+        anew = "; if you change the grammar or the options, with --overwrite" * is_fault_in_grammar
+        yield f"'{self.root}' is unfinished: to go on, run the same command with --resume{anew}"
+        if 0 < (count := _finished_count(self.root)) < self.metadata.manifest["count"]:
+            yield f"to have it as it was, give --resume with -n {count}"
+
+    @contextmanager
+    def _claim(self) -> Iterator[None]:
         if self.resume and (self.root / CHECKSUMS).is_file():
             try:
                 read_manifest(self.root)
@@ -173,18 +194,27 @@ class DatasetReplacer(DatasetWriter):
     def __init__(self, root: Path, metadata: DatasetMetadata, warn: Warn) -> None:
         self._stage = Stage(root)
         super().__init__(self._stage.path, metadata, warn)
+        self.out = root
+
+    def _ways_on(self, is_fault_in_grammar: bool) -> Iterator[str]:
+        if is_half_replaced(self.out):
+            yield f"'{self.out}' is unfinished: to go on, give --resume in place of --overwrite"
+        else:
+            yield f"the old dataset in '{self.out}' is kept" + "; run the same command again" * (
+                not is_fault_in_grammar
+            )
 
     @contextmanager
-    def claimed(self) -> Iterator[None]:
-        with exclusive(self._stage.root):
-            _convert_release_1_plan(self._stage.root)
+    def _claim(self) -> Iterator[None]:
+        with exclusive(self.out):
+            _convert_release_1_plan(self.out)
             with self._stage:
-                read_manifest(self._stage.root)
-                with super().claimed():
+                read_manifest(self.out)
+                with super()._claim():
                     yield
 
     def finish(self) -> tuple[Manifest, Tally] | None:
-        result, root = super().finish(), self._stage.root
+        result, root = super().finish(), self.out
         old = {CARD, *_own_files(root)}
         same = {
             path

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import sys
+import os
 from collections.abc import Callable, Generator, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,15 +14,24 @@ from polgen.dataset.card import Tally
 from polgen.dataset.journal import SampleFiles, Task, write_samples
 from polgen.dataset.layout import MANIFEST, Row
 from polgen.dataset.manifest import Manifest
+from polgen.dataset.reader import DatasetFolder
 from polgen.dataset.trees import encode_tree
+from polgen.dataset.verify import strays
 from polgen.dataset.writer import DatasetMetadata, DatasetReplacer, DatasetWriter
-from polgen.errors import PolgenError
-from polgen.generation.generator import GeneratedSample
+from polgen.errors import Diagnostic, OptionError, PolgenError, Warn, file_errors
+from polgen.generation.generator import GeneratedSample, SampleGenerator
+from polgen.generation.metadata import metadata_for
 from polgen.generation.options import Options
+from polgen.generation.recipes import Overrides, Recipe
 from polgen.generation.workers import default_workers, run_tasks
 from polgen.pixmaps import Pixmap
+from polgen.render.loops import ARE_COMPILED
 from polgen.render.painter import paint
 from polgen.render.png import encode_mask, encode_painting
+
+Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]  # from a title and a total
+
+_SAMPLES_WORTH_A_COMPILER = 5000
 
 
 class GeneratesSamples(Protocol):
@@ -45,12 +54,16 @@ class RunOptions:
     shard: tuple[int, int] | None = None
     scheduler: str | None = None
 
-    def share(self, count: int) -> range:
-        index, shards = self.shard or (0, 1)
-        return range(count * index // shards, count * (index + 1) // shards)
+    def __post_init__(self) -> None:
+        if self.resume and self.overwrite:
+            raise OptionError("give {} or {}, not both", "resume", "overwrite")
+        if self.shard and self.overwrite:
+            raise OptionError("{} cannot go with {}: remove the old dataset first", "overwrite", "shard")
+        if self.scheduler and self.workers:
+            raise OptionError("{} cannot go with {}: the cluster has its own", "workers", "scheduler")
 
 
-class Done(NamedTuple):
+class SampleCounts(NamedTuple):
     """Of one task, or of all."""
 
     samples: int = 0
@@ -58,18 +71,63 @@ class Done(NamedTuple):
     oversize: int = 0
 
 
-_Run = Callable[[Callable[[Task], Done], Iterator[Task]], Generator[Done, None, None]]
+_Run = Callable[[Callable[[Task], SampleCounts], Iterator[Task]], Generator[SampleCounts, None, None]]
 
 
-class Outcome(NamedTuple):
-    done: Done
+class WrittenDataset(NamedTuple):
+    done: SampleCounts
     manifest: Manifest | None  # None where this shard was not the last
     tally: Tally
     was_complete: bool  # before this shard began
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C, with a word on how to go on."""
+def generate(
+    recipe: Recipe,
+    overrides: Overrides,
+    count: int | None,
+    out: Path,
+    run_options: RunOptions,
+    warn: Warn,
+    progress: Progress = lambda title, total: nullcontext(lambda amount: None),
+) -> WrittenDataset:
+    """All that `polgen generate` and `polgen.generate` do, once their arguments are read."""
+    count = recipe.count_with(count)
+    generator = recipe.generator(overrides)
+    for warning in generator.warnings:
+        warn(warning)
+    generator.preflight(count)
+    if count >= _SAMPLES_WORTH_A_COMPILER and not ARE_COMPILED and not run_options.scheduler:
+        message = "polgen was installed without a C compiler, and runs at about half its speed"
+        hint = "install one, with Python's headers, and then polgen again; the dataset is the same either way"
+        warn(Diagnostic("not-compiled", message, hint=hint, severity="warning"))
+    return write_dataset(generator, metadata_for(generator, count), out, run_options, warn, progress)
+
+
+def write_twins(
+    dataset: Path,
+    out: Path,
+    keep_label: bool,
+    change: str | None,
+    run_options: RunOptions,
+    warn: Warn,
+    progress: Progress,
+) -> WrittenDataset:
+    from polgen.generation.stored import stored_generator  # which would slow the start of every other job
+    from polgen.generation.twins import TwinFinder, plan_twins
+
+    folder = DatasetFolder(dataset)
+    if Path(os.path.realpath(out)).is_relative_to(dataset.resolve()):
+        raise OptionError("{} must lie outside the dataset, whose samples the twins refer to", "out")
+    source = stored_generator(folder)
+    if not isinstance(source, SampleGenerator):
+        hint = "make twins of the dataset that they came from"
+        raise PolgenError(f"'{dataset}' holds twins already", hint=hint)
+    finder, count = TwinFinder(source, keep_label, change), folder.manifest["count"]
+    with progress("Searching", count) as advance:
+        generator, metadata = plan_twins(
+            folder, finder, run_options.workers or default_workers(count), advance
+        )
+    return write_dataset(generator, metadata, out, run_options, warn, progress)
 
 
 def write_dataset(
@@ -77,51 +135,28 @@ def write_dataset(
     metadata: DatasetMetadata,
     out: Path,
     run_options: RunOptions,
-    advance: Callable[[int], None] = lambda samples: None,
-) -> Outcome:
-    if run_options.overwrite and (run_options.resume or run_options.shard):
-        raise PolgenError("--overwrite cannot go with --resume or --shard")
-    share = run_options.share(metadata.manifest["count"])
-    replacing = run_options.overwrite and (out / MANIFEST).exists()
-    if replacing:
-        writer: DatasetWriter = DatasetReplacer(
-            out, metadata, lambda warning: print(warning, file=sys.stderr)
-        )
+    warn: Warn,
+    progress: Progress,
+) -> WrittenDataset:
+    count, (index, shards) = metadata.manifest["count"], run_options.shard or (0, 1)
+    numbers = range(count * index // shards, count * (index + 1) // shards)
+    if run_options.overwrite and os.path.exists(out / MANIFEST):
+        writer: DatasetWriter = DatasetReplacer(out, metadata, warn)
     else:
-        writer = DatasetWriter(
-            out,
-            metadata,
-            lambda warning: print(warning, file=sys.stderr),
-            run_options.resume,
-            share if run_options.shard else None,
-        )
-    if replacing:
-        state = f"the old dataset in '{out}' is kept"
-        to_go_on, to_start_again = f"{state}; run the same command again", state
-    else:
-        to_go_on = f"'{out}' is unfinished: to go on, run the same command with --resume"
-        to_start_again = f"{to_go_on}; if you change the grammar or the options, with --overwrite"
-
-    done = Done()
-    try:
-        with (
-            _runner(run_options, len(share)) as run,
-            writer.claimed(),
-        ):  # a cluster is checked before anything is written
-            try:
-                with closing(run(partial(write_task, generator), writer.tasks())) as results:
-                    for result in results:
-                        done = Done(*map(sum, zip(done, result, strict=True)))
-                        advance(result.samples)
-                manifest, tally = writer.finish() or (None, {})
-            except PolgenError as error:
-                raise error.noting(to_start_again if error.diagnostics[0].span else to_go_on) from None
-    except OSError as error:
-        message = f"cannot write '{error.filename or out}': {error.strerror or error}"
-        raise PolgenError(message, hint=to_go_on if (out / MANIFEST).exists() else None) from None
-    except KeyboardInterrupt:
-        raise Interrupted(to_go_on) from None
-    return Outcome(done, manifest, tally, writer.was_complete)
+        writer = DatasetWriter(out, metadata, warn, run_options.resume, run_options.shard and numbers)
+    done = SampleCounts()
+    with _runner(run_options, len(numbers)) as run, writer.claimed():  # a cluster is checked first
+        results = run(partial(write_task, generator), writer.tasks())
+        with progress("Generating", len(numbers)) as advance, closing(results):
+            for result in results:
+                done = SampleCounts(*map(sum, zip(done, result, strict=True)))
+                advance(result.samples)
+        manifest, tally = writer.finish() or (None, {})
+    with file_errors("read"):
+        if manifest and (run_options.resume or run_options.overwrite) and (stray := next(strays(out), None)):
+            hint = "polgen removes no file that it did not write; 'polgen verify' lists them all"
+            warn(Diagnostic("stray", str(stray), hint=hint, severity="warning"))
+    return WrittenDataset(done, manifest, tally, writer.was_complete)
 
 
 @contextmanager
@@ -135,7 +170,7 @@ def _runner(run_options: RunOptions, samples: int) -> Iterator[_Run]:
         yield partial(run_tasks, workers=run_options.workers or default_workers(samples))
 
 
-def write_task(generator: GeneratesSamples, task: Task) -> Done:
+def write_task(generator: GeneratesSamples, task: Task) -> SampleCounts:
     oversize = 0
 
     def files(number: int) -> SampleFiles:
@@ -152,4 +187,4 @@ def write_task(generator: GeneratesSamples, task: Task) -> Done:
         return Row(tree["id"], tree["split"], tree["label"], tree["labels"]), contents
 
     made = write_samples(task, files)
-    return Done(len(task.numbers), made, oversize)
+    return SampleCounts(len(task.numbers), made, oversize)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from polgen.errors import PolgenError, Source, Span, clean_text
+from polgen.errors import OptionError, PolgenError, Source, Span, clean_text
 from polgen.geometry import MAX_SIDE
 from polgen.language.compiler import Setting
 from polgen.names import split_name_fault
@@ -56,36 +56,6 @@ class Options:
         if self.size is not None and not 1 <= self.size <= MAX_SIDE:
             raise PolgenError(f"the size must be from 1 to {MAX_SIDE} pixels, but it is {self.size}")
 
-    def changed(
-        self,
-        *,
-        seed: int | None = None,
-        splits: tuple[Split, ...] | None = None,
-        label: str | None = None,
-        balance: bool = False,
-        masks: bool = False,
-        size: int | None = None,
-        settings: Iterable[tuple[str, str]] = (),
-        where: Iterable[str] = (),
-    ) -> Options:
-        """These options, with what the command line adds or overrides."""
-        given = settings_from("--set", settings)
-        names = {name.text for name, _ in given}
-        overruled = [
-            replace(split, settings=tuple(pair for pair in split.settings if pair[0].text not in names))
-            for split in splits or self.splits
-        ]
-        return Options(
-            seed=self.seed if seed is None else seed,
-            splits=tuple(overruled),
-            label=self.label if label is None else _source("--label", label),
-            balance=balance or self.balance,
-            masks=masks or self.masks,
-            size=self.size if size is None else size,
-            settings=self.settings + given,
-            conditions=self.conditions + conditions_from("--where", where),
-        )
-
     def shares(self) -> dict[str, Fraction]:
         total = sum(split.weight for split in self.splits)
         return {split.name: split.weight / total for split in self.splits}
@@ -131,28 +101,28 @@ class Options:
 
 def settings_from(origin: str, pairs: Iterable[tuple[str, str]]) -> tuple[Setting, ...]:
     """`origin` is what messages call the place, such as "--set"."""
-    return tuple((_source(origin, name), _source(origin, value)) for name, value in pairs)
+    return tuple((source_from(origin, name), source_from(origin, value)) for name, value in pairs)
 
 
 def conditions_from(origin: str, texts: Iterable[str]) -> tuple[Source, ...]:
-    return tuple(_source(origin, text) for text in texts)
+    return tuple(source_from(origin, text) for text in texts)
 
 
 def splits_from(fractions: Iterable[tuple[str, str | float]]) -> tuple[Split, ...]:
     splits: list[Split] = []
     for name, fraction in fractions:
         if why := split_fault(name, [split.name for split in splits]):
-            raise PolgenError(f"'{name}' cannot be a split: {why}")
+            raise OptionError(f"'{name}' cannot be a split: {why}")
         try:
             weight = Fraction(str(fraction)) if "/" in str(fraction) else Fraction(repr(float(fraction)))
         except (ValueError, ZeroDivisionError):
             weight = Fraction(-1)
         if not 0 <= weight <= 1:
-            raise PolgenError(f"the fraction of split '{name}' must be from 0 to 1, but it is '{fraction}'")
+            raise OptionError(f"the fraction of split '{name}' must be from 0 to 1, but it is '{fraction}'")
         splits.append(Split(name, weight))
     total = sum(split.weight for split in splits)
     if abs(float(total) - 1) > 1e-3:
-        raise PolgenError(
+        raise OptionError(
             f"the fractions of the splits must add up to 1, but they add up to {float(total):g}"
         )
     return tuple(splits)
@@ -165,7 +135,7 @@ def split_fault(name: str, earlier: Iterable[str]) -> str | None:
     return split_name_fault(name)
 
 
-def _source(origin: str, text: str) -> Source:
+def source_from(origin: str, text: str) -> Source:
     if any("\ud800" <= char <= "\udfff" for char in text):
         raise PolgenError(f"the text of {origin} is not valid UTF-8")
     return Source(origin, clean_text(text).strip())

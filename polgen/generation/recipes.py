@@ -3,15 +3,26 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 
 from polgen import bundled
-from polgen.errors import PolgenError, Source
-from polgen.generation.options import Confound, Options, Split, split_fault
+from polgen.errors import OptionError, PolgenError, Source
+from polgen.generation.generator import SampleGenerator
+from polgen.generation.options import (
+    Confound,
+    Options,
+    Split,
+    conditions_from,
+    settings_from,
+    source_from,
+    split_fault,
+)
 from polgen.geometry import MAX_SIDE
 from polgen.language.compiler import Setting
+from polgen.language.limits import MAX_ATTEMPTS
 from polgen.language.sources import Sources, read_sources
 from polgen.yaml_source import Yaml, read_yaml
 
@@ -20,12 +31,53 @@ _SPLIT_KEYS = ("n", "where", "set", "balance", "label_noise", "confound")
 _CONFOUND_KEYS = ("global", "strength", "values")
 
 
+class Overrides(NamedTuple):
+    """What flags or keywords say of the samples. None leaves an option to the recipe."""
+
+    seed: int | None = None
+    balance: bool | None = None
+    masks: bool | None = None
+    size: int | None = None
+    splits: tuple[Split, ...] | None = None
+    settings: tuple[tuple[str, str], ...] = ()
+    where: tuple[str, ...] = ()
+    label: str | None = None
+    max_attempts: int = MAX_ATTEMPTS
+
+
 @dataclass(frozen=True)
 class Recipe:
     sources: Sources
     options: Options
     count: int | None
     has_splits: bool = False
+
+    def options_with(self, given: Overrides) -> Options:
+        if given.splits and self.has_splits:
+            raise OptionError("{} cannot give fractions to a recipe that has its own splits", "split")
+        own, settings = self.options, settings_from("--set", given.settings)
+        names = {name.text for name, _ in settings}
+        return Options(
+            seed=own.seed if given.seed is None else given.seed,
+            splits=tuple(
+                replace(split, settings=tuple(pair for pair in split.settings if pair[0].text not in names))
+                for split in given.splits or own.splits
+            ),
+            label=own.label if given.label is None else source_from("--label", given.label),
+            balance=own.balance if given.balance is None else given.balance,
+            masks=own.masks if given.masks is None else given.masks,
+            size=given.size or own.size,
+            settings=own.settings + settings,
+            conditions=own.conditions + conditions_from("--where", given.where),
+        )
+
+    def generator(self, given: Overrides) -> SampleGenerator:
+        return SampleGenerator(self.sources, self.options_with(given), given.max_attempts)
+
+    def count_with(self, given: int | None) -> int:
+        if count := given or self.count:
+            return count
+        raise OptionError("{} is missing: say how many samples to make", "n")
 
 
 def is_recipe(path: Path) -> bool:

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from pathlib import Path
 
 from PIL import Image
 
-from polgen.errors import PolgenError, counted
+from polgen.errors import OptionError, PolgenError, Warn, counted
+from polgen.generation import recipes
 from polgen.generation.generator import SampleGenerator
+from polgen.generation.options import source_from
 from polgen.language.parse import syntax
 from polgen.language.sources import Sources
 from polgen.render.painter import paint
@@ -16,6 +19,7 @@ from polgen.samples.symbol_preview import SymbolInstance, SymbolInstances
 from polgen.scene import BUILT_IN_ATTRIBUTES, Tree, resized
 from polgen.views.closeups import nape_closeup, primitive_closeup
 from polgen.views.points import KEY, marks_of, with_marks
+from polgen.views.saving import check_spares_pixmaps, save_picture
 from polgen.views.sheet import Cell, contact_sheet
 from polgen.views.wording import assignments
 
@@ -23,28 +27,48 @@ _MOST_PIXELS = 2**26  # in all the pictures of a sheet
 
 
 @dataclass(frozen=True)
-class Layout:
+class SheetLayout:
     """None leaves a choice to the kind of sheet."""
 
     count: int | None = None
-    size: int | None = None  # a picture's longer side
+    side: int | None = None  # a picture's longer side
     columns: int | None = None
     points: bool = False
 
-    def settled(self, count: int, size: int) -> tuple[int, int]:
-        count, size = self.count or count, self.size or size
+    def count_and_side(self, count: int, size: int) -> tuple[int, int]:
+        count, size = self.count or count, self.side or size
         if count * size**2 > _MOST_PIXELS:
             message = f"a sheet of {counted(count, 'picture')} of {size} pixels would be too large"
             raise PolgenError(message, hint="lower -n or --size")
         return count, size
 
 
-def samples_sheet(generator: SampleGenerator, layout: Layout) -> Image.Image:
+def write_preview(
+    grammar: str, overrides: recipes.Overrides, symbol: str | None, layout: SheetLayout, out: Path, warn: Warn
+) -> Image.Image:
+    for option in ("balance", "where", "label"):
+        if symbol is not None and getattr(overrides, option):
+            raise OptionError("{} is about whole samples, and cannot go with {}", option, "symbol")
+    recipe = recipes.load(grammar)
+    check_spares_pixmaps(out, recipe.sources)
+    if symbol is None:
+        generator = recipe.generator(overrides)
+        for warning in generator.warnings:
+            warn(warning)
+        sheet = samples_sheet(generator, layout)
+    else:
+        options, request = recipe.options_with(overrides), source_from("--symbol", symbol)
+        sheet = symbol_sheet(SymbolInstances(recipe.sources, request, options.settings, options.seed), layout)
+    save_picture(sheet, out)
+    return sheet
+
+
+def samples_sheet(generator: SampleGenerator, layout: SheetLayout) -> Image.Image:
     """The first ids, as `polgen generate` makes them."""
     shorter, longer = sorted((generator.grammar.width, generator.grammar.height))
     stretch = min(2, math.sqrt(longer / shorter))  # a long picture gets the area of a square one
     plain_size = min(max(generator.options.size or longer, 128), round(384 * stretch))
-    count, size = layout.settled(*((6, round(512 * stretch)) if layout.points else (24, plain_size)))
+    count, size = layout.count_and_side(*((6, round(512 * stretch)) if layout.points else (24, plain_size)))
     declared = _declared_points(generator.sources)
     cells = []
     for number in range(count):
@@ -68,32 +92,32 @@ def _made(generator: SampleGenerator, number: int) -> Tree:
         ) from None
 
 
-def symbol_sheet(specimens: SymbolInstances, layout: Layout) -> Image.Image:
-    definition, pixmaps = specimens.definition, specimens.grammar.pixmaps
-    declared = _declared_points(specimens.sources)
+def symbol_sheet(instances: SymbolInstances, layout: SheetLayout) -> Image.Image:
+    definition, pixmaps = instances.definition, instances.grammar.pixmaps
+    declared = _declared_points(instances.sources)
     cells = []
     if isinstance(definition, syntax.Primitive):
-        count, size = layout.settled(1, 640)
-        pixmap = pixmaps[specimens.name]
+        count, size = layout.count_and_side(1, 640)
+        pixmap = pixmaps[instances.name]
         caption = f"{definition.file.text}, {pixmap.width} x {pixmap.height} pixels"
-        for specimen in specimens.made(count):
-            node = specimen.tree["nodes"][0]
+        for instance in instances.made(count):
+            node = instance.tree["nodes"][0]
             # One that declares no point can be joined only by the built-in ones.
-            named = (declared[specimens.name] or node["points"]) if layout.points else ()
-            cells.append(Cell(primitive_closeup(node, pixmap, size, named), caption, _note(specimen)))
-        return contact_sheet(f"primitive {specimens.name}", cells, layout.columns)
-    count, size = layout.settled(6, 448)
-    for specimen in specimens.made(count):
-        picture = nape_closeup(specimen.tree, pixmaps, size, declared if layout.points else None)
-        caption = f"rule {specimen.tree['nodes'][0]['rule']}" + (
-            "" if specimen.is_in_use else " (made by itself)"
+            named = (declared[instances.name] or node["points"]) if layout.points else ()
+            cells.append(Cell(primitive_closeup(node, pixmap, size, named), caption, _note(instance)))
+        return contact_sheet(f"primitive {instances.name}", cells, layout.columns)
+    count, size = layout.count_and_side(6, 448)
+    for instance in instances.made(count):
+        picture = nape_closeup(instance.tree, pixmaps, size, declared if layout.points else None)
+        caption = f"rule {instance.tree['nodes'][0]['rule']}" + (
+            "" if instance.is_in_use else " (made by itself)"
         )
-        cells.append(Cell(picture, caption, _note(specimen)))
-    return contact_sheet(f"nape {specimens.name}" + f": {KEY}" * layout.points, cells, layout.columns)
+        cells.append(Cell(picture, caption, _note(instance)))
+    return contact_sheet(f"nape {instances.name}" + f": {KEY}" * layout.points, cells, layout.columns)
 
 
-def _note(specimen: SymbolInstance) -> str:
-    attributes = specimen.tree["nodes"][0]["attributes"]
+def _note(instance: SymbolInstance) -> str:
+    attributes = instance.tree["nodes"][0]["attributes"]
     shown = {name: value for name, value in attributes.items() if name not in BUILT_IN_ATTRIBUTES}
     return "  ".join(assignments(shown | ({"color": attributes["color"]} if attributes["color"] else {})))
 
