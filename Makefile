@@ -1,17 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := setup.cfg setup.py polgen/render/_raster.c
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: demo test lint
+.PHONY: demo test test-all lint
+.NOTPARALLEL:
 
 demo: .venv/base
 	$(BIN)/polgen generate policeman -n 1000 --out demo --overwrite
 	$(BIN)/polgen parse-tree 000123 --dataset demo
 
-test: .venv/tested
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --durations 5
+test: .venv/test
+	$(PYTEST) -m "not full"
 
-lint: .venv/tested
+test-all: test .venv/test-all
+	@tools/install-test-programs.sh
+	$(PYTEST) -m full --durations 10
+
+lint: .venv/test-all
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -24,9 +30,12 @@ $(BIN)/python:
 	$(BIN)/pip install -q -e .
 	touch $@
 
+.venv/test: $(INSTALLED) | $(BIN)/python
+	$(BIN)/pip install -q -e ".[test]"
+	touch $@
+
 # The tests are run with this torch. Users may have any that setup.cfg allows.
-.venv/tested: $(INSTALLED) | $(BIN)/python
+.venv/test-all: $(INSTALLED) | $(BIN)/python
 	$(BIN)/pip install -q torch==2.13.0
-	$(BIN)/pip install -q -e ".[cluster,learn,test]"
-	@tools/install-test-programs.sh
+	$(BIN)/pip install -q -e ".[cluster,learn,test,test-all]"
 	touch $@

@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.support import CASES
 
+pytest_plugins = ["tests.tiers"]
+
 # No test may fail for the machine's being busy.
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]

@@ -40,6 +40,7 @@ def examples(page):
     return [(kind, title, code) for kind, title, code in blocks if title or kind in ("sh", "python")]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.stem)
 def test_examples_run(page, tmp_path):
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}

@@ -14,6 +14,7 @@ def codes(validation):
     return [problem.code for problem in validation.diagnostics]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("name", bundled.grammars())
 def test_bundled_grammar_is_valid_with_no_warning(name):
     result = run("validate", name)
@@ -35,6 +36,7 @@ def test_a_check_that_rests_on_a_continuous_draw_is_called_sampled(plex):
     assert "sampled" in printed and "enumerated" not in printed and "proof" not in printed
 
 
+@pytest.mark.full
 def test_a_rare_hole_is_found_among_many_choices_that_do_not_bear_on_it(validated):
     parts = " ".join(f"part c{n}: coin  place c{n}.origin at (0, 0)" for n in range(40))
     flags = " ".join(f"global g{n} = chance(0.001)" for n in range(9))
@@ -110,6 +112,7 @@ def test_a_rejection_before_the_deciding_draws_hides_no_hole(validated, conditio
     assert codes(result) == ["label-hole"]
 
 
+@pytest.mark.full
 def test_a_require_on_discrete_draws_is_an_error_only_if_all_were_tried(validated):
     grammar = """global a = randint(1, {0})  global b = randint(1, {0})
         nape n {{ rule usual {{ }}  rule other {{ require a == 7 and b == 777 }} }}  start n"""

@@ -1,6 +1,10 @@
 import subprocess
 import sys
 
+import pytest
+
+pytestmark = pytest.mark.full
+
 SCRIPT = """
 import sys
 import numpy as np

@@ -49,6 +49,7 @@ def test_a_bad_argument_writes_nothing(tmp_path, monkeypatch, options):
     assert not contents(tmp_path)
 
 
+@pytest.mark.full
 def test_an_unguarded_script_runs_once(folders, tmp_path):
     (tmp_path / "script.py").write_text(UNGUARDED_SCRIPT)
     result = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True)

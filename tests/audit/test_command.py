@@ -3,7 +3,6 @@ import pickle
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from polgen.audit.conditions import Conditions
 from polgen.audit.subject import Subject
@@ -37,6 +36,7 @@ def test_text_names_the_finding_and_changes_nothing(tied):
     assert contents(tied) == before
 
 
+@pytest.mark.full
 def test_json_is_the_same_whatever_the_workers(tied):
     alone = run("audit", tied, "--format", "json", "--workers", 1, status=1).stdout
     assert run_process("audit", tied, "--format", "json", "--workers", 2, status=1).stdout == alone
@@ -49,7 +49,10 @@ def test_json_is_the_same_whatever_the_workers(tied):
     assert " ".join(report["features"][0]) == "name kind role samples accuracy baseline p_value splits"
 
 
+@pytest.mark.full
 def test_the_page_is_one_file_in_which_text_stays_text(tied, tmp_path):
+    from playwright.sync_api import sync_playwright
+
     path = tmp_path / "new" / "audit.html"
     run("audit", tied, "--html", path, status=1)
     with sync_playwright() as playwright:

@@ -8,6 +8,7 @@ def confound(strength, tall="red", short="green"):
     return f"confound: {{global: paint, strength: {strength}, values: {{tall: {tall}, short: {short}}}}}"
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("strength", [0.9, 0.6])
 def test_names_a_planted_confounder(tmp_path, strength):
     (tmp_path / "recipe.yaml").write_text(f"""
@@ -37,6 +38,7 @@ def test_names_a_planted_confounder(tmp_path, strength):
     assert report["deciding_draws"] == ["body: let left_up", "body: let right_up", "body: let sign_in"]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("seed", range(20))
 def test_finds_nothing_in_the_iid_policeman(tmp_path, seed):
     flags = ["--size", 48, "--seed", seed, "--workers", 1, *["--balance"] * (seed % 2)]
@@ -61,6 +63,7 @@ def test_splits_that_differ_are_not_pooled(tmp_path):
     assert report_of(generate(tmp_path, TOWER, recipe=recipe))["findings"] == []
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("where", "culprits"),
     [

@@ -2,7 +2,6 @@ import json
 import shutil
 
 import pytest
-import torch
 
 from polgen.dataset.reader import DatasetFolder
 from tests.baselines.tiny import TINY_MQA
@@ -13,6 +12,8 @@ STATES = {"stop": "停止", "go": "通行", "prepare for stop": "准备停车"}
 
 @pytest.fixture(scope="session", autouse=True)
 def one_thread():
+    import torch
+
     torch.set_num_threads(1)
 
 

@@ -16,6 +16,8 @@ from polgen.errors import PolgenError
 from tests.baselines.tiny import TINY_MQA, lines, record, tiny_settings
 from tests.support import contents, run
 
+pytestmark = pytest.mark.full
+
 STATE = "What is he signalling?"
 
 

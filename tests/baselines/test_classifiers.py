@@ -14,6 +14,8 @@ from polgen.dataset.reader import DatasetFolder
 from tests.baselines.tiny import lines, record
 from tests.support import contents, grammar_trees, run
 
+pytestmark = pytest.mark.full
+
 QUICK = ("--model", "recursive", "--epochs", 1)
 
 

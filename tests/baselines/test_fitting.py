@@ -7,6 +7,8 @@ from polgen.baselines.splits import Division, divide
 from polgen.errors import PolgenError
 from tests.baselines.tiny import tiny_settings
 
+pytestmark = pytest.mark.full
+
 
 def contrary(inputs=1.0, **options):
     """Validation wants the class that training does not, so the first epoch is the best."""

@@ -10,6 +10,8 @@ from polgen.baselines.settings import ANSWERERS
 from polgen.baselines.words import BOA, EOA, OOV, PAD
 from tests.baselines.tiny import tiny_settings
 
+pytestmark = pytest.mark.full
+
 WORDS, SPOKEN, BANNED = 7, (4, 5, 6), (PAD, BOA, OOV)
 
 

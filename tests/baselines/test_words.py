@@ -2,6 +2,8 @@ import pytest
 
 from polgen.baselines.words import OOV, Vocabulary, join_words, split_words
 
+pytestmark = pytest.mark.full
+
 
 def test_chinese_is_cut_into_words():
     assert split_words("警察的帽子是什么颜色？") == ("警察", "的", "帽子", "是", "什么", "颜色", "？")

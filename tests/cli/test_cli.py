@@ -66,6 +66,7 @@ def test_a_late_fault_in_a_worker_is_reported_at_its_line_with_the_samples_id(pl
     assert "k = 0" in message and "in sample 000" in message
 
 
+@pytest.mark.full
 def test_progress_shows_on_a_terminal_and_not_in_a_pipe(tmp_path):
     job = ["generate", "policeman", "-n", "60", "--size", "24", "--out"]
     piped = run_process(*job, tmp_path / "piped")
@@ -83,6 +84,7 @@ def test_progress_shows_on_a_terminal_and_not_in_a_pipe(tmp_path):
     assert process.wait() == 0 and b"samples/s" in shown and b"left" in shown
 
 
+@pytest.mark.full
 def test_the_c_locale_writes_the_same_names(plex, tmp_path):
     grammar = plex('nape n { rule r { part bar } } start n label kind = "停 é"')
     assert "停 é" in run_process("generate", grammar, "-n", 1, "--out", tmp_path / "out", env=C_LOCALE).stdout

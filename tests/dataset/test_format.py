@@ -108,6 +108,7 @@ def test_the_cards_command_makes_it_again_from_the_folder_alone(tmp_path):
     )
 
 
+@pytest.mark.full
 def test_twins_of_a_recipe_are_made_again_too(tmp_path):
     run("generate", "confounded", "-n", 14, "--size", 32, "--out", tmp_path / "source")
     run("twins", tmp_path / "source", "--out", tmp_path / "twins", "--keep-label", "--change", "hat")

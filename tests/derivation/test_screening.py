@@ -47,6 +47,7 @@ def screened_labels(grammar):
     return screened
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("name", bundled.grammars())
 def test_on_a_bundled_grammar(name):
     assert screened_labels(name) > 0

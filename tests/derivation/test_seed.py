@@ -25,6 +25,7 @@ def samples_in(folder):
     }
 
 
+@pytest.mark.full
 def test_workers_hash_seed_and_locale_change_no_byte(tmp_path):
     flags = ("generate", "policeman", "-n", 70, "--balance", "--masks")
     run(*flags, "--out", tmp_path / "here", "--workers", 1)
@@ -81,6 +82,7 @@ def test_a_sample_depends_on_its_place_in_its_split_and_not_on_its_id():
     assert of_test([("train", 0.9), ("test", 0.1)]) == of_test([("test", 0.5), ("train", 0.5)])
 
 
+@pytest.mark.full
 @given(st.lists(st.integers(0, 400), min_size=1, max_size=6).filter(any))
 @settings(max_examples=40)
 def test_splits_follow_their_fractions_to_within_one_sample(weights):

@@ -14,10 +14,15 @@ from tests.support import CASES, ROOT, run
 
 HERE = Path(__file__).parent
 FILES = sorted([*HERE.glob("grammars/*.plex"), *HERE.glob("recipes/*.yaml")])
+SLOW = ("rare_open_ring", "too_much_work", "unbounded")
 BAD_CASES = list(csv.DictReader((CASES / "bad" / "expected.tsv").read_text().splitlines(), delimiter="\t"))
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}-{path.stem}")
+@pytest.mark.parametrize(
+    "path",
+    [pytest.param(path, marks=[pytest.mark.full] * (path.stem in SLOW)) for path in FILES],
+    ids=lambda path: f"{path.parent.name}-{path.stem}",
+)
 def test_messages_are_the_golden_ones(path, monkeypatch):
     monkeypatch.chdir(path.parent)
     diagnostics = validation_of(path.name).diagnostics

@@ -11,6 +11,8 @@ import webdataset
 from tests.export.reading import classes_of, legend, picture, trees_of
 from tests.export.worlds import generate
 
+pytestmark = pytest.mark.full
+
 SPLITS = [("policemen", "val"), ("odd", "held_out"), ("awkward", "train"), ("deep", "train")]
 
 

@@ -15,6 +15,8 @@ from tests.export.reading import picture, trees_of
 from tests.export.worlds import generate
 from tests.views.figures import write_grammar
 
+pytestmark = pytest.mark.full
+
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pycocotools")
 
 

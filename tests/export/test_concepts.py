@@ -3,6 +3,8 @@ import pytest
 
 from tests.export.reading import legend, trees_of
 
+pytestmark = pytest.mark.full
+
 
 def test_a_row_has_the_labels_globals_and_counts(policemen, export):
     out = export(policemen, "concepts")

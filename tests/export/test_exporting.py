@@ -7,7 +7,6 @@ import subprocess
 from contextlib import contextmanager
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from polgen.dataset.reader import DatasetFolder
@@ -34,6 +33,7 @@ def test_the_bytes_are_the_same_with_or_without_masks(policemen, unmasked, expor
     assert contents(export(policemen, format_name)) == contents(export(unmasked, format_name))
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("format_name", FORMATS)
 def test_the_bytes_do_not_depend_on_the_process_the_place_or_the_workers(odd, copied, export, format_name):
     flags = {"tu": ["--attributes"], "prolog": ["--attributes"]}.get(format_name, [])
@@ -113,6 +113,7 @@ def test_a_failed_export_keeps_the_earlier_one(copied, export, pattern):
     assert contents(out) == before
 
 
+@pytest.mark.full
 def test_a_fault_stops_workers_that_have_much_to_hand_back(tmp_path):
     dataset = generate(tmp_path / "data", "policeman", "-n", 80, "--split", "train=1")
     next(dataset.glob("images/*/*/000017.png")).unlink()
@@ -172,7 +173,10 @@ def test_a_file_is_no_place_for_an_export(odd, tmp_path):
     assert "is not a folder" in refusal(odd, "npz", tmp_path / "out.npz", "--overwrite")
 
 
+@pytest.mark.full
 def test_with_label_noise_the_class_is_the_noisy_one_and_the_labels_are_true(tmp_path, export):
+    import pandas as pd
+
     recipe = tmp_path / "recipe.yaml"
     recipe.write_text("grammar: policeman\nsize: 32\nsplits:\n  train: {n: 12, label_noise: 0.5}\n")
     dataset = generate(tmp_path / "data", recipe)
@@ -183,7 +187,10 @@ def test_with_label_noise_the_class_is_the_noisy_one_and_the_labels_are_true(tmp
         assert arrays["classes"][arrays["labels"]].tolist() == folders
 
 
+@pytest.mark.full
 def test_twins_export_and_name_their_sources(tmp_path, export):
+    import pandas as pd
+
     dataset, twins = generate(tmp_path / "data", "policeman", "-n", 4, "--size", 32), tmp_path / "twins"
     run("twins", dataset, "--out", twins, "--workers", 1)
     outs = {format_name: export(twins, format_name) for format_name in FORMATS}

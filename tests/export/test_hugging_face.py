@@ -9,6 +9,8 @@ from tests.export.reading import classes_of, picture, trees_of
 from tests.export.worlds import generate
 from tests.support import run
 
+pytestmark = pytest.mark.full
+
 
 def check_loads(dataset, load_dataset, splits):
     loaded = load_dataset(dataset)

@@ -10,6 +10,8 @@ from tests.export.worlds import ODD_CLASSES, generate
 from tests.support import run
 from tests.views.figures import write_grammar
 
+pytestmark = pytest.mark.full
+
 
 def solutions(folder, template, goal, extra=""):
     """Asks SWI-Prolog, in an ASCII locale. Any warning from loading the files fails the test."""

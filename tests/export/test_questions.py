@@ -65,6 +65,7 @@ def test_vqa_has_what_its_loader_and_scorer_need(asked, export, lang):
         assert note["answer_type"] == ("yes/no" if is_polar else "number" if is_number else "other")
 
 
+@pytest.mark.full
 def test_in_vqa_a_truth_that_is_worded_otherwise_is_no_yes_or_no(tmp_path, export):
     dataset = generate(tmp_path / "data", "ship", "-n", 12)
     run("questions", dataset, "--workers", 1)
@@ -75,6 +76,7 @@ def test_in_vqa_a_truth_that_is_worded_otherwise_is_no_yes_or_no(tmp_path, expor
     }
 
 
+@pytest.mark.full
 def test_vqa_answers_are_also_spelt_as_its_scorer_tidies_a_prediction(asked, export, tmp_path):
     dataset, words = shutil.copytree(asked, tmp_path / "data"), tmp_path / "mine.en.yaml"
     words.write_text("colors: {red: Two-Tone (the Red)}\n")
@@ -86,6 +88,7 @@ def test_vqa_answers_are_also_spelt_as_its_scorer_tidies_a_prediction(asked, exp
     assert vqa_score("Two-Tone (the Red)", answers) == vqa_score("2 tone red", answers) == 1
 
 
+@pytest.mark.full
 def test_chat_loads_with_hugging_face_and_finds_its_pictures(asked, export, load_dataset, monkeypatch):
     import datasets
 
@@ -140,6 +143,7 @@ def test_one_language_can_take_the_place_of_two(asked, export, format_name):
     assert not [name for name in contents(out) if "zh" in name]
 
 
+@pytest.mark.full
 def test_missing_damaged_and_stale_questions_are_refused(tmp_path):
     def refusal(*flags):
         """All the formats give the same one."""

@@ -39,6 +39,7 @@ def test_a_policeman_hangs_from_his_pedestal(policemen, export):
         assert nodes[0][3] == tree["label"].replace(" ", "_")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("name", ["awkward", "sparse", "deep"])
 @pytest.mark.parametrize("graph", ["tree", "parts"])
 def test_no_node_is_lost(request, export, name, graph):

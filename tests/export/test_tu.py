@@ -5,6 +5,8 @@ from tests.export.reading import classes_of, joined_pairs, legend
 from tests.export.worlds import generate
 from tests.support import run, stored_trees
 
+pytestmark = pytest.mark.full
+
 
 def graphs(out):
     assert (out / "polgen/raw/polgen_A.txt").is_file()  # or the client would try to download it

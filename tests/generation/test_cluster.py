@@ -16,6 +16,8 @@ from distributed import Client
 import polgen
 from tests.support import POLGEN, contents, run, run_process, wait_until
 
+pytestmark = pytest.mark.full
+
 # The first worker that is asked for a task's result dies instead of giving it.
 DIE_WITH_A_RESULT = """
 import contextlib, os, signal

@@ -11,6 +11,8 @@ import pytest
 
 from tests.support import POLGEN, contents, run, run_process, wait_until
 
+pytestmark = pytest.mark.full
+
 JOB = ("generate", "policeman", "-n", "700", "--size", "24")
 
 

@@ -27,6 +27,7 @@ def recipe(plex):
     return save
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(("balance", "slack"), [("yes", 0), ("no", 0.05)])
 def test_confounder_and_noise_rates_are_those_asked(recipe, balance, slack):
     trees = grammar_trees(
@@ -84,6 +85,7 @@ def test_a_split_does_not_depend_on_the_others(recipe):
     assert of_b("") == of_b("  a: {n: 20, where: paint == 'red'}\n")
 
 
+@pytest.mark.full
 def test_workers_a_resume_and_the_files_encoding_change_no_byte(recipe, tmp_path):
     text = f"balance: true\nsize: 16\nsplits:\n  a: {{n: 60, label_noise: 0.2, {CONFOUND}}}\n  b: {{n: 10}}"
     run("generate", recipe(text), "--out", tmp_path / "one", "--workers", 1)
@@ -99,6 +101,7 @@ def test_nothing_is_written_when_a_later_split_cannot_be_met(recipe, tmp_path):
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("name", bundled.recipes())
 def test_bundled_recipe_holds_out_what_it_says(name):
     generator = generator_for(name)

@@ -37,6 +37,7 @@ def looks(tree):
     }
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("flags", [[], ["--keep-label"]])
 def test_a_twin_differs_in_one_draw_and_in_pixels_only_where_parts_changed(policemen, tmp_path, flags):
     found = pairs(policemen, tmp_path, *flags)
@@ -75,6 +76,7 @@ def test_change_aims_at_a_global(policemen, tmp_path):
         assert [node["bbox"] for node in twin["nodes"]] == [node["bbox"] for node in source["nodes"]]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("flags", [["--change", "larm"], ["--change", "head.hat", "--keep-label"]])
 def test_change_aims_at_a_part_and_at_the_draws_made_for_it(policemen, tmp_path, flags):
     for source, twin in pairs(policemen, tmp_path, *flags):
@@ -112,6 +114,7 @@ def test_a_twin_meets_every_condition_and_keeps_the_draws_behind_an_ensure(plex,
         assert min(np.diff(sorted(after))) >= 20 and after[0] > 30
 
 
+@pytest.mark.full
 def test_workers_change_no_byte(policemen, tmp_path):
     for workers in (1, 2):
         run("twins", policemen, "--out", tmp_path / str(workers), "--workers", workers)

@@ -9,6 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.judge.serving import serving
 from tests.scoring.asked import questions_of, read_jsonl, write_answers
 
+pytestmark = pytest.mark.full
+
 MARKUP = '<img src=x onerror="document.title=1"></p><script>document.title=1</script> &amp; <b>x</b>'
 expect.set_options(timeout=30_000)
 

@@ -113,6 +113,7 @@ def test_a_crash_and_a_torn_line_lose_nothing(study):
     assert len(own) == len({(verdict["id"], verdict["source"]) for verdict in own}) == 24
 
 
+@pytest.mark.full
 def test_another_study_is_refused_and_the_file_is_kept(study, tmp_path):
     with serving(*study, "--seed", 1) as client:
         client.post("/next")  # with no verdict given, the options may still change

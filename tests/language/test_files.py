@@ -54,6 +54,7 @@ def test_gives_the_dataset_of_the_clean_file(form, plex, tmp_path):
     assert "images/train/arrêt de bus/000000.png" in made[0]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("name", ["policeman", "street", "house", "tree"])
 def test_no_mutation_gives_a_traceback(name, tmp_path):
     words = re.findall(r'\s+|"[^"\n]*"|[\w.]+|.', re.sub("#.*", "", bundled.locate(name).read_text()))

@@ -61,6 +61,7 @@ def test_a_side_too_long_is_refused_from_the_header_alone(size):
         assert "the limit is 8192" in refusal(header)
 
 
+@pytest.mark.full
 def test_the_largest_picture_is_read_quietly_and_within_a_gigabyte():
     packer = zlib.compressobj(1)
     stream = b"".join(packer.compress(b"\0" + b"\xff" * 8192 * 4) for _ in range(8192)) + packer.flush()
@@ -115,6 +116,7 @@ def assert_read_or_refused(data):
         assert (pixmap.rgba.shape, pixmap.rgba.dtype) == ((pixmap.height, pixmap.width, 4), np.uint8)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("files", [list(FORMS.values()), PNGS, OTHERS], ids=["xpm", "png", "others"])
 @seeded
 @given(number=st.integers(0, 99), edits=EDITS)

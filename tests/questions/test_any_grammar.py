@@ -40,6 +40,7 @@ def about(lines, word):
     return [line for line in lines if word in line["question"]]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("grammar", sorted((CASES / "good").glob("*.plex")), ids=lambda path: path.stem)
 def test_a_grammar_with_no_draws_is_asked_about_with_a_warning(grammar, tmp_path):
     folder = generate(grammar, tmp_path / "data", 3)

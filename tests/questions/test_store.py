@@ -36,6 +36,7 @@ def test_what_is_written_is_read_back_and_verified(toys):
     assert not (toys / ".polgen").exists()
 
 
+@pytest.mark.full
 def test_the_bytes_do_not_depend_on_workers_or_hashing(toys):
     regenerate(toys, 210, "--resume")
     written = []
@@ -75,6 +76,7 @@ def test_questions_of_another_dataset_are_stale(toys, tmp_path):
         read_questions(DatasetFolder(toys))
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("name", ["train.jsonl", "questions.json", "checksums.sha256"])
 @pytest.mark.parametrize("harm", [os.remove, lambda path: os.truncate(path, 20)], ids=["removed", "cut"])
 def test_damage_is_reported_and_a_rerun_mends_it(toys, name, harm):
@@ -118,6 +120,7 @@ def test_a_file_of_the_users_is_never_replaced(toys):
     assert contents(toys / "questions") == {"train.jsonl": b"mine"}
 
 
+@pytest.mark.full
 def test_a_second_run_at_the_same_time_is_refused(toys):
     refusals = []
 

@@ -15,6 +15,8 @@ from tests.questions.asking import ask, generate, lines_of, tree_of
 from tests.questions.executor import execute, functions, trace
 from tests.support import ROOT
 
+pytestmark = pytest.mark.full
+
 # The answers that a program's result may be given as, where it is not just itself.
 ENGLISH = {
     "gray": {"grey"},

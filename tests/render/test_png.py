@@ -20,6 +20,7 @@ def test_pillow_reads_back_noise_of_any_shape(shape):
         assert np.array_equal(np.asarray(Image.open(io.BytesIO(png))), pixels)
 
 
+@pytest.mark.full
 def test_the_bytes_do_not_depend_on_where_the_stack_lies():
     """Left to itself, ISA-L gives this picture other bytes at about one address in 600."""
     mask = np.array([[*range(1, 41)] * 3], np.uint8)

@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from polgen.render import _raster, loops, raster
 from tests.support import CASES, contents, run
 
+pytestmark = pytest.mark.full
+
 WITHOUT_THE_MODULE = (
     "import sys; sys.modules['polgen.render._raster'] = None; from polgen.cli import main; main()"
 )

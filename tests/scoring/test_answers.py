@@ -201,6 +201,7 @@ def test_a_reply_is_right_only_if_the_option_it_means_is_the_answer(lang, text, 
         assert check_answer(reply, question) is (answer == meant)
 
 
+@pytest.mark.full
 @settings(max_examples=150)
 @given(st.text(), st.sampled_from(list(READINGS)))
 def test_any_text_is_read_as_an_option_or_as_none(reply, asked):

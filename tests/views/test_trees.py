@@ -54,6 +54,7 @@ def test_numbers(value, text):
     assert value_text(value) == text
 
 
+@pytest.mark.full
 def test_graphviz_reads_the_same_tree_and_text(tmp_path):
     (tree,) = grammar_trees(awkward_grammar(tmp_path), 1)
     drawn = subprocess.run(["dot", "-Tjson"], input=tree_dot(tree).encode(), capture_output=True, check=True)
@@ -93,6 +94,7 @@ def test_the_indent_of_a_deep_tree_starts_again():
     assert lines[1999] == "1999  +1992 " + "    " * 6 + "└── n (r)"
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("parents", [[None, *range(1999)], [None] + [0] * 49_999], ids=["deep", "wide"])
 def test_the_largest_trees_take_a_few_bytes_a_node(parents):
     tree = bare_tree(parents)

@@ -18,6 +18,7 @@ def at_extremes(world, folder):
     return folder / f"{world}.plex"
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("world", "count"),
     [("policeman", 2000), ("street", 200), ("house", 400), ("ship", 400), ("policemen12", 1000)],
@@ -37,6 +38,7 @@ def test_every_symbol_and_rule_is_used(world):
     assert set(re.findall(r"^ +rule (\w+)", text, re.M)) <= {node["rule"] for node in nodes}
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("world", ["policeman", "house", "ship", "policemen12", "tree"])
 def test_no_joint_gapes_and_no_part_is_much_hidden(tmp_path, world):
     out = tmp_path / world

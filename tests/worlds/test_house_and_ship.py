@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from tests.support import grammar_trees
 from tests.worlds.looking import assert_shares, center, of_symbol, windows
 
@@ -23,6 +25,7 @@ def test_a_houses_labels_follow_from_its_parts():
     assert_shares([tree["labels"]["has_chimney"] for tree in houses], {"true": 0.81, "false": 0.19})
 
 
+@pytest.mark.full
 def test_a_ships_labels_follow_from_its_parts():
     ships = grammar_trees("ship", 600)
     for tree in ships:

@@ -20,6 +20,8 @@ from tests.worlds.looking import (
     width,
 )
 
+pytestmark = pytest.mark.full
+
 STATES = ("stop", "go", "prepare for stop")
 
 

@@ -9,6 +9,8 @@ import pytest
 from tests.support import grammar_trees
 from tests.worlds.looking import assert_shares, center, of_symbol, part_graph, windows
 
+pytestmark = pytest.mark.full
+
 # How many of a symbol may hang from another, for each world from its root down.
 SHAPES = {
     "policeman": {

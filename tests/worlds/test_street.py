@@ -7,6 +7,8 @@ from polgen.scene import subtree
 from tests.support import grammar_trees
 from tests.worlds.looking import assert_shares, center, of_symbol, part_graph, state
 
+pytestmark = pytest.mark.full
+
 
 @pytest.fixture(scope="module")
 def streets():

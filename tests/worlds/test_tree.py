@@ -11,6 +11,7 @@ def test_the_default_depths_are_two_to_four():
     assert {tree["labels"]["levels"] for tree in grammar_trees("tree", 40)} == {"2", "3", "4"}
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("depth", [1, 2, 3, 4, 6])
 def test_the_labels_can_be_seen_and_stay_balanced_at_any_depth(depth):
     trees = grammar_trees("tree", 150, settings=[("depth", str(depth))])
