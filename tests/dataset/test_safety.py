@@ -6,6 +6,8 @@ import shutil
 
 import pytest
 
+import polgen
+from polgen.generation.generator import SampleGenerator
 from tests.support import contents, run
 
 SMALL = ("--size", 24, "--masks")
@@ -161,3 +163,65 @@ def test_only_the_command_that_made_it_mends_a_damaged_manifest(out, fresh, harm
     generate(out, 40, "--resume", "--seed", 1, status=1)
     generate(out, 40, "--resume")
     assert contents(out) == contents(fresh)
+
+
+@pytest.mark.parametrize("flags", [["--resume"], ["--overwrite"], ["--overwrite", "--seed", 1]])
+@pytest.mark.parametrize("path", ["README.md", "source/policeman.en.yaml", "source/policeman.plex"])
+def test_an_edited_file_is_kept_and_named(out, path, flags):
+    edits = [(out / path).read_bytes() + note for note in (b"# first\n", b"# second\n")]
+    for edit, copy in zip(edits, [f"{path}.edited", f"{path}.edited-2"], strict=True):
+        (out / path).write_bytes(edit)
+        assert f"is kept as '{out / copy}'" in generate(out, 41, *flags).stderr
+    assert [file.read_bytes() for file in sorted(out.rglob("*.edited*"))] == edits
+    run("verify", out)
+
+
+def test_an_edit_is_kept_when_another_grammar_takes_its_place_and_python_is_warned(out):
+    (out / "source/policeman.zh.yaml").write_text("mine")
+    with pytest.warns(UserWarning, match="policeman.zh.yaml.edited"):
+        polgen.generate("ship", 2, out=out, size=24, overwrite=True)
+    assert {file.name: file.read_text() for file in out.rglob("policeman*")} == {
+        "policeman.zh.yaml.edited": "mine"
+    }
+
+
+def test_no_copy_is_made_of_what_was_not_edited(out):
+    assert (
+        generate(out, 41, "--resume").stderr == generate(out, 3, "--overwrite", grammar="ship").stderr == ""
+    )
+    assert not list(out.rglob("*.edited*"))
+
+
+@pytest.fixture
+def late_fault(plex):
+    return plex(
+        "nape s { k = randint(0, 99) rule r { part disc } }\nstart s\n"
+        'label c { "low" when k < 50  "high" when k < 99 }'
+    )
+
+
+@pytest.mark.parametrize("count", [10, 20])
+def test_after_a_failed_extension_a_smaller_n_gives_a_whole_dataset(late_fault, tmp_path, count):
+    out = tmp_path / "out"
+    generate(out, 10, grammar=late_fault)
+    assert "--resume with -n 10" in generate(out, 1000, "--resume", grammar=late_fault, status=1).stderr
+    assert "complete with 10 samples" in generate(out, 9, "--resume", grammar=late_fault, status=1).stderr
+    generate(out, count, "--resume", grammar=late_fault)
+    generate(tmp_path / "direct", count, grammar=late_fault)
+    assert contents(out) == contents(tmp_path / "direct")
+
+
+def test_after_ctrl_c_on_a_mistyped_n_the_dataset_and_its_questions_come_back(out, monkeypatch):
+    run("questions", out, "--lang", "en", "--per-image", 1)
+    before, real_make = contents(out), SampleGenerator.make
+
+    def make(generator, number):
+        if number == 100:
+            raise KeyboardInterrupt
+        return real_make(generator, number)
+
+    monkeypatch.setattr(SampleGenerator, "make", make)
+    assert "--resume with -n 40" in generate(out, 40_000, "--resume", "--workers", 1, status=130).stderr
+    assert "removed 56 samples" in generate(out, 40, "--resume").stderr
+    assert contents(out) == before
+    run("verify", out)
