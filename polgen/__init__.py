@@ -24,21 +24,20 @@ _HOMES = {
     "Diagnostic": "polgen.errors",
     "Grammar": "polgen.api.grammar",
     "PolgenError": "polgen.errors",
-    "Sample": "polgen.api.sample",
+    "Sample": "polgen.sample",
     "check_answer": "polgen.scoring.answers",
     "generate": "polgen.api.writing",
     "load": "polgen.api.grammar",
-    "open": "polgen.api.on_disk",
+    "open": "polgen.api.dataset",
 }
 
 TYPE_CHECKING = False  # checkers take it for typing's, which is slow to import
 if TYPE_CHECKING:
-    from polgen.api.dataset import Dataset
+    from polgen.api.dataset import Dataset, open
     from polgen.api.grammar import Grammar, load
-    from polgen.api.on_disk import open
-    from polgen.api.sample import Sample
     from polgen.api.writing import generate
     from polgen.errors import Diagnostic, PolgenError
+    from polgen.sample import Sample
     from polgen.scoring.answers import check_answer
 else:
 

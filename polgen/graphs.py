@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from polgen.scene import Node, Tree, children, part_edges, terminals
 
@@ -121,3 +121,19 @@ def _spread(start: int, neighbors: dict[int, list[int]]) -> dict[int, list[int]]
                 below[node_id].append(other)
                 reached.append(other)
     return below
+
+
+def networkx_graph(tree: Tree, kind: GraphKind, attributes: bool) -> Any:
+    """Rules and declared attributes can give the label away, so they come only when asked for."""
+    import networkx
+
+    graph = networkx.DiGraph() if kind == "tree" else networkx.Graph()
+    for node in tree["nodes"] if kind == "tree" else terminals(tree):
+        box, color = node["bbox"] and tuple(node["bbox"]), node["attributes"]["color"]
+        more = {"rule": node["rule"], "attributes": dict(node["attributes"])} if attributes else {}
+        graph.add_node(node["id"], name=node["name"], symbol=node["symbol"], bbox=box, color=color, **more)
+    if kind == "parts":
+        graph.add_edges_from(part_edges(tree))
+    for parent, parts in enumerate(children(tree) if kind == "tree" else ()):
+        graph.add_edges_from((parent, part, {"order": order}) for order, part in enumerate(parts))
+    return graph

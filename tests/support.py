@@ -1,5 +1,6 @@
 """What many tests need: five lines of the language in, and trees, pictures or messages out."""
 
+import hashlib
 import json
 import subprocess
 import sys
@@ -61,3 +62,13 @@ def wait_until(condition, seconds=90):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
+
+
+def reseal(folder):
+    """Makes the checksums fit files that a test has edited, as though polgen had written them so."""
+    for sums in folder.rglob("checksums.sha256"):
+        paths = [line[66:] for line in sums.read_text(encoding="utf-8").splitlines()]
+        lines = (
+            f"{hashlib.sha256((sums.parent / path).read_bytes()).hexdigest()}  {path}\n" for path in paths
+        )
+        sums.write_bytes("".join(lines).encode())

@@ -9,13 +9,13 @@ from polgen import bundled
 from polgen.api import arguments
 from polgen.api.arguments import Conditions, Fractions, GlobalValues
 from polgen.api.dataset import Dataset, Transform
-from polgen.api.on_demand import OnDemand, made_sample
-from polgen.api.sample import Sample
 from polgen.errors import Diagnostic
 from polgen.generation import recipes
 from polgen.generation.generator import SampleGenerator
 from polgen.generation.recipes import Overrides
+from polgen.generation.source import GeneratedSource, generated_sample
 from polgen.language.limits import MAX_ATTEMPTS
+from polgen.sample import Sample
 
 _GENERATORS_KEPT = 16
 
@@ -68,7 +68,7 @@ class Grammar:
         """The sample that `polgen generate` writes under this id, given the same options."""
         number = arguments.whole("id", id, 0)
         overrides = arguments.overrides(seed, balance, masks, size, split, set, where, label, max_attempts)
-        return made_sample(self._generator(overrides), number)
+        return generated_sample(self._generator(overrides), number)
 
     def dataset(
         self,
@@ -97,7 +97,7 @@ class Grammar:
             arguments.overrides(seed, balance, masks, size, fractions, set, where, label, max_attempts)
         )
         generator.preflight(count)
-        return Dataset(OnDemand(self._name, generator, count), kept, transform, classes)
+        return Dataset(GeneratedSource(self._name, generator, count), kept, transform, classes)
 
     def __repr__(self) -> str:
         return f"<polgen.Grammar {self._name!r}>"

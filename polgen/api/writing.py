@@ -10,7 +10,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from polgen.api import arguments, on_disk
+from polgen.api import arguments, dataset
 from polgen.api.arguments import Conditions, Fractions, GlobalValues
 from polgen.api.dataset import Dataset
 from polgen.api.grammar import Grammar
@@ -52,7 +52,7 @@ def generate(
         write(loaded._warn)
     else:
         _write_apart(write, folder, loaded._warn)
-    return on_disk.open(folder)
+    return dataset.open(folder)
 
 
 def _write_apart(write: object, folder: Path, warn: Warn) -> None:

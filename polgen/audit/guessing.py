@@ -6,31 +6,32 @@ import math
 
 from polgen.audit.predictors import LEVEL
 from polgen.audit.report import Finding, GuessScore, Verdict, skipped, verdict
-from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError, listing
 from polgen.questions.blind import blind_guess
-from polgen.questions.store import has_questions, question_problems, read_record
+from polgen.questions.store import has_questions, read_record
+from polgen.sample import SampleSource
 
 _MARGIN, _FAMILY_MARGIN = 0.05, 0.1  # above chance
 
 
-def check_questions(folder: DatasetFolder) -> tuple[Verdict, list[Finding], list[GuessScore]]:
-    if not has_questions(folder):
+def check_questions(source: SampleSource) -> tuple[Verdict, list[Finding], list[GuessScore]]:
+    if not has_questions(source):
         return skipped("the dataset has no questions"), [], []
-    splits = list(folder.splits)
+    splits = list(source.splits)
     train = "train" if "train" in splits else splits[0]
     others = [split for split in splits if split != train]
     test = "test" if "test" in others else next(iter(others), None)
     try:
-        read_record(folder)
-        if test is None:
-            return skipped("a blind guess needs a second split to be tried on"), [], []
-        guesses = blind_guess(folder, train, test)
+        read_record(source)
     except PolgenError as error:
-        if not question_problems(folder):  # they are sound, and too few
-            return skipped(error.diagnostics[0].message), [], []
-        unusable = [_finding(error.diagnostics[0].message, [], [])]
+        unusable = [_finding(f"{error.diagnostics[0].message}; {error.diagnostics[0].hint}", [], [])]
         return verdict(unusable, "they were not used: run 'polgen questions' again"), unusable, []
+    if test is None:
+        return skipped("a blind guess needs a second split to be tried on"), [], []
+    try:
+        guesses = blind_guess(source, train, test)
+    except PolgenError as error:  # they are too few
+        return skipped(error.diagnostics[0].message), [], []
 
     scores: list[GuessScore] = [
         {
@@ -59,7 +60,7 @@ def check_questions(folder: DatasetFolder) -> tuple[Verdict, list[Finding], list
 
 
 def _is_given_away(score: GuessScore, tests: int) -> bool:
-    """It is over the margin, and by Hoeffding's bound too far over chance for luck."""
+    """It is over the margin, and by Hoeffding's bound too far over chance to be an accident."""
     accuracy, chance = score["accuracy"], score["chance"]
     if accuracy - chance <= (_FAMILY_MARGIN if score["family"] else _MARGIN):
         return False

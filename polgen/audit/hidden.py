@@ -68,7 +68,7 @@ def check_hidden(
                 break
 
     def finding(message: str, names: list[str], numbers: list[int]) -> Finding:
-        splits = [split for split in subject.folder.splits if split in {survey.splits[n] for n in numbers}]
+        splits = [split for split in subject.source.splits if split in {survey.splits[n] for n in numbers}]
         return {
             "check": "hidden",
             "message": message,
@@ -114,7 +114,7 @@ def check_hidden(
 
 def _inspect(subject: Subject, assorted: list[int], row: Row) -> _Inspection:
     replay = Replay(subject, int(row.id))
-    hidden = subject.sight.hidden(subject.folder.tree(row))
+    hidden = subject.occlusion.hidden(subject.source.sample(int(row.id)).tree)
     deciding = {path for path in hidden if _box_is_read(replay, path)}
     unseen: set[str] = set()
     pixels = _pixels(subject, replay.tree) if int(row.id) in assorted else None

@@ -1,4 +1,4 @@
-"""The checks that need only counting: duplicates, the balance of classes, and conditions."""
+"""The checks that need only counting: altered files, duplicates, the balance of classes, and conditions."""
 
 from __future__ import annotations
 
@@ -10,14 +10,37 @@ from polgen.audit.conditions import Conditions
 from polgen.audit.report import MOST_LISTED, Condition, Finding, SplitBalance, Verdict, skipped, verdict
 from polgen.audit.subject import Subject
 from polgen.audit.survey import Survey
-from polgen.dataset.layout import format_id
+from polgen.dataset.layout import CARD, MANIFEST, SOURCE, format_id
+from polgen.dataset.manifest import HOW_TO_MEND
+from polgen.dataset.reader import DatasetFolder
+from polgen.dataset.verify import find_damage
 from polgen.errors import counted, listing
+from polgen.sample import SampleSource
 
 _TRAINING = "train"
 
 
 def ids(numbers: list[int]) -> list[str]:
     return [format_id(number) for number in numbers[:MOST_LISTED]]
+
+
+def check_files(source: SampleSource) -> tuple[Verdict, list[Finding]]:
+    """The card and the word files are the user's to edit, and bear on no sample."""
+    if not isinstance(source, DatasetFolder):
+        return skipped("the samples have no files"), []
+    source.check_file(MANIFEST)  # without it, nothing else can be judged
+    damages = [
+        one for one in find_damage(source) if one.path != CARD and not one.path.startswith(f"{SOURCE}/")
+    ]
+    if not damages:
+        return verdict([], "the samples and labels are as they were written"), []
+    paths = [damage.path for damage in damages[:MOST_LISTED]]
+    message = "; ".join(map(str, damages[:3])) + "; 'polgen verify' lists the others" * (len(damages) > 3)
+    mend = "move the strays away" if all(one.kind == "stray" for one in damages) else HOW_TO_MEND
+    findings: list[Finding] = [
+        {"check": "files", "message": f"{message}; {mend}", "names": paths, "splits": [], "samples": []}
+    ]
+    return verdict(findings, f"{counted(len(damages), 'file is', 'files are')} not as written"), findings
 
 
 def check_duplicates(subject: Subject, survey: Survey) -> tuple[Verdict, list[Finding], list[list[str]]]:
@@ -29,7 +52,7 @@ def check_duplicates(subject: Subject, survey: Survey) -> tuple[Verdict, list[Fi
     for group in groups.values():
         # One of each split comes first, so that a leak is seen in the first few.
         firsts = {survey.splits[number]: number for number in reversed(group)}
-        splits = tuple(name for name in subject.folder.splits if name in firsts)
+        splits = tuple(name for name in subject.source.splits if name in firsts)
         by_splits[splits].append(list(dict.fromkeys([*sorted(firsts.values()), *group])))
 
     findings: list[Finding] = []
@@ -99,7 +122,7 @@ def check_balance(subject: Subject, survey: Survey) -> tuple[Verdict, list[Findi
 def check_conditions(subject: Subject, survey: Survey) -> tuple[Verdict, list[Finding], list[Condition]]:
     findings: list[Finding] = []
     table: list[Condition] = []
-    for split, size in subject.folder.splits.items():
+    for split, size in subject.source.splits.items():
         for text in Conditions(subject.plan, split).tests:
             failed = survey.failures.get((split, text), [])
             table.append({"split": split, "where": text, "failures": len(failed)})

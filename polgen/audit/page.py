@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from PIL import Image
-
 from polgen.audit.charts import class_bars, gauge, picture
 from polgen.audit.checks import Audit
 from polgen.audit.features import by_path
@@ -21,6 +19,7 @@ from polgen.files import write_file
 from polgen.version import VERSION
 
 _TITLES = {
+    "files": "Files",
     "duplicates": "Duplicates",
     "balance": "Class balance",
     "where": "Conditions",
@@ -44,7 +43,7 @@ def check_page_path(folder: DatasetFolder, path: Path) -> None:
 
 def write_page(audit: Audit, path: Path) -> None:
     report = audit.report
-    name = audit.subject.folder.root.resolve().name
+    name = Path(audit.subject.source.name).resolve().name
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
@@ -111,14 +110,16 @@ def _dependence(audit: Audit, predictor: Predictor) -> Html:
 
 def _pictures(audit: Audit, numbers: Iterable[int], outlined: Iterable[str] = ()) -> Html:
     """`outlined` are the paths of parts to mark where they are hidden."""
-    folder, figures = audit.subject.folder, []
+    figures = []
     for number in numbers:
         row, nodes = audit.survey.row(number), []
+        sample = audit.subject.source.sample(number)
         if outlined:
-            tree = folder.tree(row)
-            nodes = [by_path(tree)[path] for path in audit.subject.sight.hidden(tree) if path in outlined]
-        with Image.open(folder.root / row.image) as image:
-            figures.append(picture(image, [audit.survey.classes[number], f"{row.id} · {row.split}"], nodes))
+            tree = sample.tree
+            nodes = [by_path(tree)[path] for path in audit.subject.occlusion.hidden(tree) if path in outlined]
+        figures.append(
+            picture(sample.image, [audit.survey.classes[number], f"{row.id} · {row.split}"], nodes)
+        )
     return tag("div.pictures", figures)
 
 

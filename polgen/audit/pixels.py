@@ -5,13 +5,10 @@ from __future__ import annotations
 import hashlib
 import io
 import struct
-from pathlib import Path
 
 import numpy as np
 from isal import isal_zlib
 from PIL import Image
-
-from polgen.errors import PolgenError
 
 DIGEST_SIZE = 16
 
@@ -20,13 +17,9 @@ _PLAIN_RGB = bytes([8, 2, 0, 0, 0])
 _NO_FILTER = 0
 
 
-def pixel_digest(path: Path) -> bytes:
+def pixel_digest(data: bytes) -> bytes:
     """Of the rows as an unfiltered PNG has them, so that polgen's own files need only be inflated."""
-    try:
-        data = path.read_bytes()
-        width, rows = _inflated(data) or _decoded(data)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        raise PolgenError(f"'{path}' is missing, or is not a picture", hint="run 'polgen verify'") from None
+    width, rows = _inflated(data) or _decoded(data)
     digest = hashlib.sha256(b"%d," % width)
     digest.update(rows)
     return digest.digest()[:DIGEST_SIZE]

@@ -31,7 +31,7 @@ class Predictors:
         self.names = sorted(set(survey.classes))
         number_of = {name: number for number, name in enumerate(self.names)}
         self.classes = np.array([number_of[name] for name in survey.classes], np.intp)
-        self.splits = list(subject.folder.splits)
+        self.splits = list(subject.source.splits)
         splits = np.array([self.splits.index(split) for split in survey.splits])
         self.groups = {
             group: np.isin(splits, list(map(self.splits.index, group))) for group in _groups(subject)
@@ -124,8 +124,8 @@ def _groups(subject: Subject) -> list[Group]:
     """Each split, and each pool of splits whose samples are drawn alike."""
     own = subject.plan.options.to_json()["per_split"]
     pools = defaultdict(list)
-    for split in subject.folder.splits:
+    for split in subject.source.splits:
         drawn_with = {key: value for key, value in own.get(split, {}).items() if key != "label_noise"}
         pools[repr(drawn_with)].append(split)
     pooled = [tuple(pool) for pool in pools.values() if len(pool) > 1]
-    return [*((split,) for split in subject.folder.splits), *pooled]
+    return [*((split,) for split in subject.source.splits), *pooled]

@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 FORMAT = 1
 MOST_LISTED = 100  # of the samples, or groups of samples, that have the same fault
 
-Check = Literal["duplicates", "balance", "where", "hidden", "shortcuts", "questions"]
+Check = Literal["files", "duplicates", "balance", "where", "hidden", "shortcuts", "questions"]
 Role = Literal["shortcut", "follows", "independent"]
 FeatureKind = Literal["global", "background", "attribute", "rule", "part", "box"]
 

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from itertools import chain, zip_longest
+from pathlib import Path
 from typing import TypeVar
 
+from PIL.Image import DecompressionBombError
+
 from polgen.audit.occlusion import OcclusionChecker
-from polgen.dataset.layout import Row
-from polgen.dataset.reader import DatasetFolder
+from polgen.dataset.manifest import HOW_TO_MEND
 from polgen.errors import PolgenError
 from polgen.generation.stored import stored_generator
 from polgen.generation.twins import TwinGenerator
+from polgen.sample import SampleSource
 
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]  # of a title and a total
 
@@ -22,10 +25,10 @@ _Item = TypeVar("_Item")
 class Subject:
     """It pickles, for the workers."""
 
-    def __init__(self, folder: DatasetFolder) -> None:
-        self.folder = folder
-        self.generator = stored_generator(folder)
-        self.sight = OcclusionChecker(self.generator.pixmaps)
+    def __init__(self, source: SampleSource) -> None:
+        self.source = source
+        self.generator = stored_generator(source)
+        self.occlusion = OcclusionChecker(self.generator.pixmaps)
         self.is_twins = isinstance(self.generator, TwinGenerator)
         self.plan = (
             self.generator.finder.generator if isinstance(self.generator, TwinGenerator) else self.generator
@@ -36,13 +39,22 @@ class Subject:
         return self.plan.grammar.class_label.name
 
     @contextmanager
-    def reading(self, row: Row) -> Iterator[None]:
-        """A tree that is JSON, but not as polgen writes it, is the user's fault and no crash."""
+    def reading(self, path: str) -> Iterator[None]:
+        """The audit reads altered files too. One that makes no sense is the user's fault, and no crash."""
         try:
             yield
-        except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
-            message = f"'{self.folder.root / row.tree}' is not a tree of this dataset's grammar"
-            raise PolgenError(message, hint="run 'polgen verify'") from None
+        except (
+            LookupError,
+            TypeError,
+            ValueError,
+            AttributeError,
+            OverflowError,
+            OSError,
+            SyntaxError,
+            DecompressionBombError,
+        ):
+            message = f"'{Path(self.source.name, path)}' is too damaged to audit"
+            raise PolgenError(message, hint=HOW_TO_MEND) from None
 
 
 def in_turn(groups: Iterable[Iterable[_Item]]) -> Iterator[_Item]:

@@ -94,10 +94,10 @@ def survey(subject: Subject, workers: int, progress: Progress) -> Survey:
     wanted, nodes = _pilot(subject)
     whole = Survey(paths=wanted)
     limit = max(_FEWEST_MEASURED, min(_MOST_MEASURED, _MEASURED_NODES // min(nodes, _MOST_PATHS)))
-    tasks = _marked(subject.folder.rows(), limit)
+    tasks = _marked(subject.source.rows(), limit)
     chunks = iter(lambda: list(islice(tasks, max(1, min(_CHUNK, _NODES_IN_A_CHUNK // nodes)))), [])
     with (
-        progress("reading", subject.folder.manifest["count"]) as advance,
+        progress("reading", subject.source.count) as advance,
         closing(run_tasks(_Surveyor(subject, wanted), chunks, workers)) as results,
     ):
         for part in results:
@@ -109,13 +109,12 @@ def survey(subject: Subject, workers: int, progress: Progress) -> Survey:
 def _pilot(subject: Subject) -> tuple[tuple[str, ...], int]:
     """The commonest paths in some trees of every split and class, and the mean size of those trees."""
     groups: dict[tuple[str, str], list[Row]] = defaultdict(list)
-    for row in subject.folder.rows():
+    for row in subject.source.rows():
         if len(groups[row.split, row.label]) < _PILOT_TREES:
             groups[row.split, row.label].append(row._replace(labels={}))
     counts, trees, nodes = Counter[str](), 0, 0
     for row in islice(in_turn(groups.values()), _PILOT_TREES):
-        with subject.reading(row):
-            found = paths(subject.folder.tree(row))
+        found = paths(subject.source.sample(int(row.id)).tree)
         counts.update(found)
         trees, nodes = trees + 1, nodes + len(found)
         if nodes > _PILOT_NODES:
@@ -138,11 +137,17 @@ class _Surveyor:
 
     def __call__(self, chunk: list[tuple[Row, bool]]) -> Survey:
         subject, found, measured = self.subject, Survey(), {}
-        conditions = {split: Conditions(subject.plan, split) for split in subject.folder.splits}
+        conditions = {split: Conditions(subject.plan, split) for split in subject.source.splits}
         for row, is_measured in chunk:
-            tree = subject.folder.tree(row)
-            found.digests += pixel_digest(subject.folder.root / row.image)
-            with subject.reading(row):
+            sample = subject.source.sample(int(row.id))
+            row, tree = (
+                Row(sample.id, sample.split, sample.label, {}),
+                sample.tree,
+            )  # labels.csv may be altered
+            png = sample.png
+            with subject.reading(row.image):
+                found.digests += pixel_digest(png)
+            with subject.reading(row.tree):
                 self._note(found, row, tree, conditions[row.split])
                 if is_measured:
                     tree["id"], measured[row.id] = row.id, tree
@@ -151,8 +156,8 @@ class _Surveyor:
             taken = columns(list(measured.values()), self.wanted)
         except (LookupError, TypeError, ValueError, AttributeError):
             for row, _ in chunk:  # to name the tree at fault
-                with subject.reading(row):
-                    columns([subject.folder.tree(row)], self.wanted)
+                with subject.reading(row.tree):
+                    columns([subject.source.sample(int(row.id)).tree], self.wanted)
             raise
         found.pieces = {feature: [column] for feature, column in taken.items()}
         found.measured = len(measured)
@@ -173,7 +178,7 @@ class _Surveyor:
         if failing and not (conditions.size and self._is_as_made(number, tree)):
             for text in failing:
                 found.failures.setdefault((row.split, text), []).append(number)
-        hidden = subject.sight.hidden(tree)
+        hidden = subject.occlusion.hidden(tree)
         found.hidden.update(set(hidden.values()))
         for place in dict.fromkeys(
             Place(symbol, re.sub(r"\[[^\]]*\]", "", path), true_class) for path, symbol in hidden.items()

@@ -23,7 +23,7 @@ from polgen.baselines.words import Vocabulary, split_words
 _BEAMS_AT_ONCE = 1024
 
 
-def train_answerer(root: Path, qa_files: Sequence[Path], settings: Settings, bench: TrainingContext) -> Run:
+def train_answerer(root: Path, qa_files: Sequence[Path], settings: Settings, context: TrainingContext) -> Run:
     pairs = read_pairs(root, qa_files, settings.languages)
     numbers: dict[Path, int] = {}
     shown = [numbers.setdefault(pair.image, len(numbers)) for pair in pairs]
@@ -31,8 +31,8 @@ def train_answerer(root: Path, qa_files: Sequence[Path], settings: Settings, ben
 
     features, record = torch.zeros(len(numbers), 0), None
     if settings.sees:
-        encoder = Encoder(settings.encoder, settings, bench.device)
-        features = cached_features(list(numbers), encoder, bench)
+        encoder = Encoder(settings.encoder, settings, context.device)
+        features = cached_features(list(numbers), encoder, context)
         record = EncoderRecord(
             name=encoder.name,
             revision=encoder.revision,
@@ -46,20 +46,22 @@ def train_answerer(root: Path, qa_files: Sequence[Path], settings: Settings, ben
     network = speaker.network
     if settings.sees:
         network.reduction.fit(features, sorted({shown[position] for position in division.train}))
-    images = torch.cat([network.reduction(part) for part in torch.split(features, 1024)]).to(bench.device)
-    network.to(bench.device)
+    images = torch.cat([network.reduction(part) for part in torch.split(features, 1024)]).to(context.device)
+    network.to(context.device)
     questions = [speaker.vocabulary.encode(pair.question) for pair in pairs]
     answers = [speaker.vocabulary.encode(pair.answer) for pair in pairs]
-    openings = torch.tensor([speaker.vocabulary.opening(pair.lang) for pair in pairs], device=bench.device)
+    openings = torch.tensor([speaker.vocabulary.opening(pair.lang) for pair in pairs], device=context.device)
 
     def guess(batch: Sequence[int]) -> Guesses:
-        asked, answered = (padded([texts[p] for p in batch], bench.device) for texts in (questions, answers))
+        asked, answered = (
+            padded([texts[p] for p in batch], context.device) for texts in (questions, answers)
+        )
         return network.forward(asked, images[[shown[p] for p in batch]], answered, openings[list(batch)])
 
     def predict(title: str, pictures: Sequence[int]) -> list[dict[str, str]]:
         lines = []
         positions = [position for members in division.predicted.values() for position in members]
-        with bench.progress(title, len(positions), "questions") as advance:
+        with context.progress(title, len(positions), "questions") as advance:
             for batch in batches(positions, max(1, _BEAMS_AT_ONCE // settings.beam)):
                 seen = images[[pictures[p] for p in batch]]
                 replies = speaker.answer([questions[p] for p in batch], seen, settings.beam)
@@ -68,8 +70,8 @@ def train_answerer(root: Path, qa_files: Sequence[Path], settings: Settings, ben
                 advance(len(batch))
         return lines
 
-    bench.say(division.describe("question"))
-    history = fit(network, guess, division, settings, bench)
+    context.say(division.describe("question"))
+    history = fit(network, guess, division, settings, context)
     measures = {split: measure(network, guess, members) for split, members in division.predicted.items()}
     predictions = predict("Answering", shown)
     control = (

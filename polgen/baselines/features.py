@@ -20,13 +20,13 @@ _MOST_FITTED = 5000
 _SECONDS_TO_WAIT = 120  # for another run that is writing to the cache
 
 
-def cached_features(paths: Sequence[Path], encoder: Encoder, bench: TrainingContext) -> Tensor:
+def cached_features(paths: Sequence[Path], encoder: Encoder, context: TrainingContext) -> Tensor:
     """The cache has a file for each encoder, and in it a row for each picture's content."""
-    path = bench.cache / f"features-{encoder.fingerprint[:32]}.sqlite"
+    path = context.cache / f"features-{encoder.fingerprint[:32]}.sqlite"
     try:
-        bench.cache.mkdir(parents=True, exist_ok=True)
+        context.cache.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        message = f"cannot make the cache '{bench.cache}': {error.strerror}"
+        message = f"cannot make the cache '{context.cache}': {error.strerror}"
         raise PolgenError(message, hint="choose another with --cache") from None
     keys = [digest(picture.read_bytes()) for picture in paths]
     try:
@@ -34,10 +34,10 @@ def cached_features(paths: Sequence[Path], encoder: Encoder, bench: TrainingCont
             cache.execute("CREATE TABLE IF NOT EXISTS features (picture TEXT PRIMARY KEY, halves BLOB)")
             known = {key for (key,) in cache.execute("SELECT picture FROM features")}
             missing = {key: picture for key, picture in zip(keys, paths, strict=True) if key not in known}
-            bench.say(
+            context.say(
                 f"encoding {counted(len(missing), 'picture')}; {len(set(keys) & known):,} are in the cache"
             )
-            _fill(cache, list(missing.items()), encoder, bench)
+            _fill(cache, list(missing.items()), encoder, context)
             halves = bytearray()
             for key in keys:
                 halves += cache.execute("SELECT halves FROM features WHERE picture = ?", [key]).fetchone()[0]
@@ -48,9 +48,9 @@ def cached_features(paths: Sequence[Path], encoder: Encoder, bench: TrainingCont
 
 
 def _fill(
-    cache: sqlite3.Connection, missing: list[tuple[str, Path]], encoder: Encoder, bench: TrainingContext
+    cache: sqlite3.Connection, missing: list[tuple[str, Path]], encoder: Encoder, context: TrainingContext
 ) -> None:
-    with bench.progress("Encoding", len(missing), "pictures") as advance:
+    with context.progress("Encoding", len(missing), "pictures") as advance:
         for start in range(0, len(missing), _BATCH):
             keys, paths = zip(*missing[start : start + _BATCH], strict=True)
             rows = [row.numpy().tobytes() for row in encoder.encode(paths)]

@@ -57,7 +57,7 @@ def batches(positions: Sequence[int], size: int = _MEASURING_BATCH) -> list[Sequ
 
 
 def fit(
-    network: nn.Module, guess: Guess, division: Division, settings: Settings, bench: TrainingContext
+    network: nn.Module, guess: Guess, division: Division, settings: Settings, context: TrainingContext
 ) -> History:
     """Leaves the network with the weights of its best epoch, by validation loss."""
     optimizer = _optimizer(network, settings)
@@ -70,7 +70,7 @@ def fit(
         steps = batches(order, settings.batch_size)
         train_loss = 0.0
         network.train()
-        with bench.progress(f"Epoch {epoch} of {settings.epochs}", len(order), "samples") as advance:
+        with context.progress(f"Epoch {epoch} of {settings.epochs}", len(order), "samples") as advance:
             for step, batch in enumerate(steps):
                 rate = rate_at(epoch - 1 + (step + 0.5) / len(steps), settings)
                 train_loss += _descend(network, optimizer, guess(batch), rate) * len(batch) / len(order)
@@ -79,19 +79,19 @@ def fit(
         if not math.isfinite(train_loss + val["loss"]):
             if not best_weights:
                 raise PolgenError("training diverged in its first epoch", hint="lower --rate")
-            bench.say(f"training diverged in epoch {epoch}: a lower --rate may do better")
+            context.say(f"training diverged in epoch {epoch}: a lower --rate may do better")
             break
         history["epochs"].append(
             Epoch(epoch=epoch, rate=rate, train_loss=train_loss, val_loss=val["loss"], val_error=val["error"])
         )
-        bench.say(
+        context.say(
             f"epoch {epoch:>3}  loss {train_loss:.4f}  val loss {val['loss']:.4f}  val error {val['error']:.4f}"
         )
         if val["loss"] < best_loss - _LEAST_GAIN:
             best_loss, history["best_epoch"] = val["loss"], epoch
             best_weights = {name: tensor.clone() for name, tensor in network.state_dict().items()}
         elif epoch - history["best_epoch"] >= settings.patience:
-            bench.say(f"stopping early: no gain since epoch {history['best_epoch']}")
+            context.say(f"stopping early: no gain since epoch {history['best_epoch']}")
             break
     network.load_state_dict(best_weights)
     return history

@@ -13,9 +13,9 @@ import orjson
 
 from polgen.baselines.words import has_chinese
 from polgen.dataset.layout import MANIFEST
-from polgen.dataset.reader import DatasetFolder
+from polgen.dataset.reader import DatasetFolder, is_dataset
 from polgen.errors import Diagnostic, PolgenError, Source, Span, listing
-from polgen.questions.store import read_questions
+from polgen.questions.store import read_questions, read_record
 
 _IMAGE_SUFFIXES = {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".ppm", ".pgm"}
 _SHAPE = '{"train": [{"image_id": "123", "Question": "...", "Answer": "..."}], "val": [...]}'
@@ -35,17 +35,20 @@ def read_pairs(root: Path, files: Sequence[Path], languages: Sequence[str]) -> l
     if not root.is_dir():
         raise PolgenError(f"there is no folder '{root}'")
     if files or not (root / MANIFEST).exists():
+        if is_dataset(root):
+            folder = DatasetFolder(root)
+            folder.check_samples(folder.numbers())
         files = files or [_only_json(root)]
-        images = _Images(
-            root / "images" if (root / MANIFEST).exists() and (root / "source").is_dir() else root
-        )
+        images = _Images(root / "images" if is_dataset(root) else root)
         pairs = [pair for path in files for pair in _read_fm_iqa(path, images)]
     else:
+        folder = DatasetFolder(root)
+        record = read_record(folder)
+        folder.check_samples(folder.numbers())
         pairs = [
             Pair(line["id"], split, line["lang"], root / line["image"], line["question"], line["sentence"])
-            for folder in [DatasetFolder(root)]
             for split in folder.splits
-            for line in read_questions(folder, split)
+            for line in read_questions(folder, split, record)
         ]
     if not pairs:
         raise PolgenError(f"there are no questions in {listing(map(str, files or [root]))}")

@@ -22,4 +22,10 @@ def read_picture(path: Path, size: int) -> Tensor:
         raise PolgenError(f"cannot read '{path}': {error}") from None
     flat = Image.new("RGB", picture.size, "white")
     flat.paste(picture, mask=picture)
-    return torch.from_numpy(np.array(flat.resize((size, size), Image.Resampling.BILINEAR))).permute(2, 0, 1)
+    return picture_tensor(flat, size)
+
+
+def picture_tensor(picture: Image.Image, size: int) -> Tensor:
+    return torch.from_numpy(np.array(picture.resize((size, size), Image.Resampling.BILINEAR))).permute(
+        2, 0, 1
+    )

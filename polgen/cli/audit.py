@@ -46,7 +46,7 @@ def command(dataset: Path, page: Path | None, form: str, all_features: bool, wor
     from polgen.dataset.reader import DatasetFolder
     from polgen.generation.workers import default_workers
 
-    folder = DatasetFolder(dataset)
+    folder = DatasetFolder(dataset, strict=False)
     if page:
         check_page_path(folder, page)
     result = audit(folder, workers or default_workers(folder.manifest["count"]), progress)

@@ -8,7 +8,7 @@ import click
 
 from polgen.cli.console import progress, report, table
 from polgen.errors import counted, listing
-from polgen.export.formats import FORMATS, SHARD_SIZE, Choices
+from polgen.export.formats import FORMATS, SHARD_SIZE, ExportOptions
 from polgen.graphs import GRAPH_KINDS
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -77,7 +77,7 @@ def _languages(
     type=click.IntRange(min=1),
     metavar="K",
 )
-def command(dataset: Path, format_name: str, out: Path, overwrite: bool, **choices: Any) -> None:
+def command(dataset: Path, format_name: str, out: Path, overwrite: bool, **options: Any) -> None:
     """Write the dataset in DIR in another tool's format.
 
     OUT/polgen-export.yaml says what the export's numbers stand for.
@@ -87,11 +87,11 @@ def command(dataset: Path, format_name: str, out: Path, overwrite: bool, **choic
       polgen export data --to prolog --out ilp --graph parts --positive stop
       polgen export data --to chat --out chat --lang zh
     """
-    for choice, value in choices.items():
-        if value not in (None, False) and choice not in FORMATS[format_name].takes:
-            flag, formats = f"--{choice.replace('_', '-')}", listing(_formats_taking(choice))
+    for option, value in options.items():
+        if value not in (None, False) and option not in FORMATS[format_name].takes:
+            flag, formats = f"--{option.replace('_', '-')}", listing(_formats_taking(option))
             raise click.UsageError(f"{flag} does not apply to '{format_name}': it is for {formats}")
-    if format_name == "tu" and choices["rules"] and choices["graph"] == "parts":
+    if format_name == "tu" and options["rules"] and options["graph"] == "parts":
         raise click.UsageError("--rules cannot go with --graph parts for 'tu': terminals take no rule")
 
     from polgen.dataset.reader import DatasetFolder
@@ -99,7 +99,7 @@ def command(dataset: Path, format_name: str, out: Path, overwrite: bool, **choic
 
     folder = DatasetFolder(dataset)
     done = export_dataset(
-        folder, format_name, out, Choices(**choices), overwrite=overwrite, progress=progress
+        folder, format_name, out, ExportOptions(**options), overwrite=overwrite, progress=progress
     )
     report(done.warnings)
     click.echo(

@@ -44,7 +44,7 @@ def command(tree: Path, out: Path, size: int | None, dataset: Path | None, allow
     \b
       polgen render data/trees/train/stop/000123.json --out large.png --size 1024
     """
-    from polgen.samples.repainting import repaint
+    from polgen.views.repainting import repaint
     from polgen.views.saving import save_picture
 
     picture = repaint(tree, dataset, size, allow_edits)

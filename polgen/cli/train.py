@@ -130,15 +130,16 @@ def command(
     from polgen.baselines.classifying import train_classifier
     from polgen.baselines.context import TrainingContext, default_cache, find_device
     from polgen.baselines.runs import check_destination, save_run
+    from polgen.dataset.reader import DatasetFolder
 
     qa_files = options.pop("qa")
     settings = Settings.chosen(model, **options)
     check_destination(out, overwrite)
-    bench = TrainingContext(find_device(device), cache or default_cache(), progress, say)
+    context = TrainingContext(find_device(device), cache or default_cache(), progress, say)
     if model in CLASSIFIERS:
-        run = train_classifier(folder, settings, bench)
+        run = train_classifier(DatasetFolder(folder), settings, context)
     else:
-        run = train_answerer(folder, qa_files, settings, bench)
+        run = train_answerer(folder, qa_files, settings, context)
     save_run(run, out)
     _print_summary(run, out)
 

@@ -20,7 +20,7 @@ def command(dataset: Path) -> None:
     from polgen.dataset.verify import find_damage
     from polgen.questions.store import question_problems
 
-    folder = DatasetFolder(dataset)
+    folder = DatasetFolder(dataset, strict=False)
     count = folder.manifest["count"]
     with progress("Verifying", count * (2 + folder.has_masks), "files") as advance:
         damages = list(find_damage(folder, advance))
@@ -33,4 +33,5 @@ def command(dataset: Path) -> None:
     kinds = {damage.kind for damage in damages}
     steps = [f"to make the damaged files again, {HOW_TO_FINISH}"] * bool(kinds - {"stray"})
     steps += ["move the stray files away yourself"] * ("stray" in kinds)
-    raise PolgenError(f"'{dataset}' has {counted(len(problems), 'problem')}", hint="; ".join(steps) or None)
+    steps += [f"run 'polgen questions {dataset}' again"] * (len(problems) > len(damages))
+    raise PolgenError(f"'{dataset}' has {counted(len(problems), 'problem')}", hint="; ".join(steps))

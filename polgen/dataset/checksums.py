@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 _LINE = re.compile(r"([0-9a-f]{64}) [ *]([^\\:\x00-\x1f]+)\r?\n")
+_NO_NAMES = {"", ".", ".."}
+PATH_START = 66  # in a line
 
 
 def digest(data: bytes) -> str:
@@ -35,6 +37,19 @@ def read_checksums(path: Path) -> Iterator[tuple[str, str] | None]:
     if not path.is_file():
         return
     with path.open("rb") as lines:
+        yield from map(parse_checksum, lines)
+
+
+def parse_checksum(line: bytes) -> tuple[str, str] | None:
+    found = _LINE.fullmatch(line.decode(errors="replace"))
+    return (found[2], found[1]) if found and _NO_NAMES.isdisjoint(found[2].split("/")) else None
+
+
+def trees_digest(path: Path, sources: Mapping[str, str]) -> str:
+    """Of what a dataset's pixels follow from: the trees in its list of sums, and the grammar's files."""
+    state = hashlib.sha256(b"".join(checksum_line(*pair) for pair in sorted(sources.items())))
+    with path.open("rb") as lines:
         for line in lines:
-            found = _LINE.fullmatch(line.decode(errors="replace"))
-            yield (found[2], found[1]) if found and not {"", ".", ".."} & set(found[2].split("/")) else None
+            if line.startswith(b"trees/", PATH_START):
+                state.update(line[:64])
+    return state.hexdigest()

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 from pathlib import Path
 
+import orjson
+
 from polgen.dataset.card import Tally, write_card
 from polgen.dataset.checksums import checksum_line, digest, file_digest, read_checksums
 from polgen.dataset.journal import (
@@ -21,7 +23,6 @@ from polgen.dataset.journal import (
 )
 from polgen.dataset.layout import CARD, CHECKSUMS, LABELS, MANIFEST, Row, sample_number
 from polgen.dataset.manifest import Manifest, encode_manifest
-from polgen.dataset.trees import read_tree
 from polgen.errors import PolgenError
 from polgen.files import replacing
 from polgen.locks import WORK
@@ -96,8 +97,8 @@ def _intact(root: Path, masks: bool) -> Iterator[JournalEntry]:
             continue
         for path in sums:
             if path.endswith(".json"):
-                tree = read_tree(root / path)
-                row = Row(tree["id"], tree["split"], tree["label"], tree["labels"])
+                tree = orjson.loads((root / path).read_bytes())
+                row = Row.of(tree)
                 if tuple(sums) == row.paths(masks):
                     yield JournalEntry(row, list(sums.values()))
 

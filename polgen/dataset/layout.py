@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from polgen.scene import Tree
+
 MANIFEST = "dataset.json"
 CHECKSUMS = "checksums.sha256"
 CARD = "README.md"
@@ -35,6 +37,10 @@ class Row(NamedTuple):
     split: str
     label: str
     labels: dict[str, str]
+
+    @classmethod
+    def of(cls, tree: Tree) -> Row:
+        return cls(tree["id"], tree["split"], tree["label"], tree["labels"])
 
     @property
     def image(self) -> str:

@@ -13,7 +13,9 @@ from polgen.errors import PolgenError
 from polgen.names import class_name_fault, file_name_fault, split_name_fault
 
 FORMAT = 1
-_HOW_TO_MEND = "the very command that made the dataset, which its README.md has, mends it with --resume"
+HOW_TO_MEND = (
+    "to mend it, run the command that made the dataset again, with --resume; its README.md has that command"
+)
 
 
 class Manifest(TypedDict):
@@ -58,13 +60,15 @@ def read_manifest(root: Path) -> Manifest:
         manifest: Manifest = json.loads(path.read_bytes())
         version = manifest["format"]
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise PolgenError(f"'{path}' is damaged, or was not written by polgen", hint=_HOW_TO_MEND) from None
+        raise PolgenError(f"'{path}' is damaged, or was not written by polgen", hint=HOW_TO_MEND) from None
     if version != FORMAT:
         message = f"'{path}' has format {version!r}, and this polgen reads format {FORMAT}"
         raise PolgenError(message, hint="upgrade polgen")
     for key, kind in _KINDS.items():
         if not isinstance(manifest.get(key), kind):
-            raise PolgenError(f"'{path}' is damaged: its '{key}' is missing or wrong", hint=_HOW_TO_MEND)
+            raise PolgenError(f"'{path}' is damaged: its '{key}' is missing or wrong", hint=HOW_TO_MEND)
+    if not all(type(count) is int for count in manifest["splits"].values()):
+        raise PolgenError(f"'{path}' is damaged: its 'splits' are wrong", hint=HOW_TO_MEND)
     # These become paths, here and in exports.
     for fault, names in (
         (class_name_fault.__wrapped__, manifest["classes"]),
@@ -73,7 +77,7 @@ def read_manifest(root: Path) -> Manifest:
     ):
         for name in names:
             if not isinstance(name, str) or fault(name):
-                raise PolgenError(f"'{path}' is damaged: {name!r} cannot be a name there")
+                raise PolgenError(f"'{path}' is damaged: {name!r} cannot be a name there", hint=HOW_TO_MEND)
     return manifest
 
 

@@ -62,7 +62,7 @@ def check_file(root: Path, path: str, sha256: str) -> Iterator[Damage]:
 
 def strays(root: Path) -> Iterator[Damage]:
     """For a dataset that has just been finished. The files are counted first, to spare a list of them all."""
-    folder = DatasetFolder(root)
+    folder = DatasetFolder(root, strict=False)
     if sum(1 for _ in _files_among_samples(root)) > folder.manifest["count"] * (2 + folder.has_masks):
         yield from _strays(root, {path for row in folder.rows() for path in row.paths(folder.has_masks)})
 

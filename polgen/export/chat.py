@@ -7,13 +7,13 @@ from typing import Any
 import orjson
 import yaml
 
-from polgen.export.asked import Asked
+from polgen.export.asked import QuestionExport
 from polgen.export.job import Job, Legend
 from polgen.questions.store import Question
 
 
 def write(job: Job) -> Legend:
-    asked = Asked(job)
+    asked = QuestionExport(job)
     for split in asked.splits:
         with job.path(f"{split}.jsonl").open("wb") as file:
             for question in asked.questions(split, *asked.languages):
@@ -26,7 +26,7 @@ def write(job: Job) -> Legend:
     return asked.legend()
 
 
-def _line(asked: Asked, question: Question) -> dict[str, Any]:
+def _line(asked: QuestionExport, question: Question) -> dict[str, Any]:
     return {
         "id": question["id"],
         "lang": question["lang"],

@@ -12,30 +12,30 @@ import numpy as np
 from polgen.export.job import Job, Legend, numbered
 from polgen.export.json_lists import ascii_json, write_json
 from polgen.export.rle import encode_runs
-from polgen.export.stored import Stored
 from polgen.pixmaps import Pixmap
 from polgen.render.loops import cover
 from polgen.render.painter import Mask, whole_masks
+from polgen.sample import Sample
 from polgen.scene import Node, Tree
 
 _COVERED, _SEEN = 1, 2
 
 
 def write(job: Job) -> Legend:
-    pixmaps = job.grammar.pixmaps
+    pixmaps = job.source.pixmaps
     # One list for all categories, since COCOeval has one sigma for each place in it.
-    keypoints = sorted({point for name in pixmaps for point in job.grammar.symbols[name].points})
-    describer = _PartDescriber(pixmaps, numbered(sorted(pixmaps), 1), numbered(keypoints), job.choices.amodal)
-    masks = "amodal" if job.choices.amodal else "visible"
+    keypoints = sorted({point for name in pixmaps for point in job.source.grammar.symbols[name].points})
+    describer = _PartDescriber(pixmaps, numbered(sorted(pixmaps), 1), numbered(keypoints), job.options.amodal)
+    masks = "amodal" if job.options.amodal else "visible"
     fields = {
-        "info": {"description": f"Parts of {job.folder.manifest['grammar']}, with {masks} masks"},
+        "info": {"description": f"Parts of {job.source.manifest['grammar']}, with {masks} masks"},
         "licenses": [],
         "categories": [
             {"id": number, "name": name, "supercategory": "part", "keypoints": keypoints, "skeleton": []}
             for name, number in describer.categories.items()
         ],
     }
-    for split in job.folder.splits:
+    for split in job.source.splits:
         with TemporaryFile(dir=job.stage) as images:
             annotations = _annotations(job.results(describer, split), images)
             lists = [("annotations", annotations), ("images", _lines(images))]
@@ -65,11 +65,11 @@ class _PartDescriber:
     keypoints: dict[str, int]
     amodal: bool
 
-    def __call__(self, sample: Stored) -> tuple[bytes, list[bytes]]:
-        tree = sample.tree()
+    def __call__(self, sample: Sample) -> tuple[bytes, list[bytes]]:
+        tree = sample.tree
         image = {
-            "id": int(sample.row.id),
-            "file_name": sample.row.image,
+            "id": int(sample.id),
+            "file_name": sample.image_path,
             "width": tree["canvas"]["width"],
             "height": tree["canvas"]["height"],
             "label": tree["label"],

@@ -12,11 +12,11 @@ from polgen.scene import Value
 
 def write(job: Job) -> Legend:
     labels, names, symbols = (
-        job.folder.manifest["labels"],
-        list(job.grammar.globals),
-        sorted(job.grammar.symbols),
+        job.source.manifest["labels"],
+        list(job.source.grammar.globals),
+        sorted(job.source.grammar.symbols),
     )
-    is_twins = "twins" in job.folder.manifest
+    is_twins = "twins" in job.source.manifest
     leading = ["id", "split", "label", "image", *["twin_of"] * is_twins]
     # No name in a grammar has a dot, so a column with one can clash with no other.
     columns = {
@@ -24,14 +24,14 @@ def write(job: Job) -> Legend:
         "globals": [f"global.{name}" if name in leading or name in labels else name for name in names],
         "counts": [f"count.{symbol}" for symbol in symbols],
     }
-    for split in job.folder.splits:
+    for split in job.source.splits:
         with job.text_file(f"{split}.csv") as file:
             table = csv.writer(file, lineterminator="\n")
             table.writerow([*leading, *columns["labels"], *columns["globals"], *columns["counts"]])
             for sample in job.samples(split):
-                row, tree = sample.row, sample.tree()
+                tree = sample.tree
                 counts = Counter(node["symbol"] for node in tree["nodes"])
-                values: list[Value] = [row.id, split, row.label, row.image]
+                values: list[Value] = [sample.id, split, sample.label, sample.image_path]
                 values += [tree.get("twin_of")] * is_twins
                 values += [tree["labels"][name] for name in labels]
                 values += [tree["globals"][name] for name in names]

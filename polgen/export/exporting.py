@@ -13,12 +13,13 @@ import yaml
 
 from polgen.dataset.checksums import checksum_line, file_digest, read_checksums
 from polgen.dataset.layout import QUESTIONS, SAMPLE_FOLDERS, SOURCE
-from polgen.dataset.reader import DatasetFolder, enclosing_dataset
+from polgen.dataset.reader import enclosing_dataset
 from polgen.errors import Diagnostic, PolgenError
-from polgen.export.formats import Choices
+from polgen.export.formats import ExportOptions
 from polgen.export.job import Job, Progress
 from polgen.files import staged_folder
 from polgen.locks import WORK
+from polgen.sample import SampleSource
 from polgen.version import VERSION
 
 LEGEND = "polgen-export.yaml"  # no split's name has a hyphen, so no format's file is called this
@@ -38,22 +39,22 @@ class Exported(NamedTuple):
 
 
 def export_dataset(
-    folder: DatasetFolder,
+    source: SampleSource,
     format_name: str,
     out: Path,
-    choices: Choices,
+    options: ExportOptions,
     *,
     overwrite: bool = False,
     progress: Progress = lambda title, total, unit: nullcontext(lambda amount: None),
 ) -> Exported:
     module = importlib.import_module(f"polgen.export.{format_name.replace('-', '_')}")
     with _staged(out, overwrite) as stage, ExitStack() as current_pass:
-        job = Job(folder, stage, choices, progress, current_pass)
+        job = Job(source, stage, options, progress, current_pass)
         common = {
             "format": format_name,
             "polgen": VERSION,
-            "splits": folder.splits,
-            "classes": folder.classes,
+            "splits": source.splits,
+            "classes": source.classes,
         }
         legend = common | module.write(job)
         with job.text_file(LEGEND) as file:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from polgen.export.asked import Asked
+from polgen.export.asked import QuestionExport
 from polgen.export.job import Job, Legend
 from polgen.export.json_lists import ascii_json, write_json
 
 
 def write(job: Job) -> Legend:
-    asked = Asked(job)
+    asked = QuestionExport(job)
     for lang in asked.languages:
         write_json(
             job.path(f"{lang}.json"), {}, ((split, _items(asked, split, lang)) for split in asked.splits)
@@ -18,7 +18,7 @@ def write(job: Job) -> Legend:
     return asked.legend()
 
 
-def _items(asked: Asked, split: str, lang: str) -> Iterator[bytes]:
+def _items(asked: QuestionExport, split: str, lang: str) -> Iterator[bytes]:
     for question in asked.questions(split, lang):
         yield ascii_json(
             {

@@ -1,4 +1,4 @@
-"""The formats, and the choices that each takes. The command line imports this, so it stays light."""
+"""The formats, and the options that each takes. The command line imports this, so it stays light."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ SHARD_SIZE = 1000
 
 
 @dataclass(frozen=True)
-class Choices:
+class ExportOptions:
     """A field for each option. None leaves it to the format."""
 
     amodal: bool = False
@@ -28,7 +28,7 @@ class Choices:
 
 class Format(NamedTuple):
     summary: str
-    takes: tuple[str, ...]  # fields of Choices
+    takes: tuple[str, ...]  # fields of ExportOptions
 
 
 FORMATS = {

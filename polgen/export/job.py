@@ -1,4 +1,4 @@
-"""What a format writes with: the samples, the choices, and the folder where its files wait."""
+"""What a format writes with: the samples, the options, and the folder where its files wait."""
 
 from __future__ import annotations
 
@@ -11,13 +11,10 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
-from polgen.dataset.reader import DatasetFolder
 from polgen.errors import Diagnostic
-from polgen.export.formats import Choices
-from polgen.export.stored import Stored, stored_samples
+from polgen.export.formats import ExportOptions
 from polgen.generation.workers import default_workers, run_tasks
-from polgen.language.grammar import Grammar
-from polgen.samples.stored import stored_grammar
+from polgen.sample import Sample, SampleSource
 
 Item = TypeVar("Item")
 Legend = dict[str, Any]  # what a format's numbers and words stand for
@@ -28,22 +25,18 @@ _SAMPLES_PER_TASK = 16
 
 @dataclass
 class Job:
-    folder: DatasetFolder
+    source: SampleSource
     stage: Path
-    choices: Choices
+    options: ExportOptions
     progress: Progress
     current_pass: ExitStack  # its bar and its workers, which an error must not leave behind
     files: set[str] = field(default_factory=set)
     warnings: list[Diagnostic] = field(default_factory=list)
 
     @cached_property
-    def grammar(self) -> Grammar:
-        return stored_grammar(self.folder)
-
-    @cached_property
     def class_index(self) -> dict[str, int]:
         """The same in every split, whichever classes it lacks."""
-        return numbered(self.folder.classes)
+        return numbered(self.source.classes)
 
     def path(self, name: str) -> Path:
         self.files.add(name)
@@ -57,20 +50,20 @@ class Job:
     def warn(self, message: str, hint: str | None = None) -> None:
         self.warnings.append(Diagnostic("export", message, hint=hint, severity="warning"))
 
-    def samples(self, split: str | None = None, title: str = "Exporting") -> Iterator[Stored]:
-        total = self.folder.splits[split] if split else self.folder.manifest["count"]
-        return self.shown(stored_samples(self.folder, split), f"{title} {split or ''}".strip(), total)
+    def samples(self, split: str | None = None, title: str = "Exporting") -> Iterator[Sample]:
+        total = self.source.splits[split] if split else self.source.count
+        return self.shown(self.source.samples(split), f"{title} {split or ''}".strip(), total)
 
-    def results(self, work: Callable[[Stored], Item], split: str, title: str = "Exporting") -> Iterator[Item]:
+    def results(self, work: Callable[[Sample], Item], split: str, title: str = "Exporting") -> Iterator[Item]:
         """What `work` gives for each sample, in order. It may run in other processes, so it must pickle."""
-        total, samples = self.folder.splits[split], stored_samples(self.folder, split)
-        workers = self.choices.workers or default_workers(total)
+        total, numbers = self.source.splits[split], self.source.numbers(split)
+        workers = self.options.workers or default_workers(total)
         if workers == 1:
             return map(work, self.samples(split, title))
-        tasks = iter(lambda: list(islice(samples, _SAMPLES_PER_TASK)), [])
-        parcels = run_tasks(partial(_pack, work, self.stage), tasks, workers)
-        results = self.shown(chain.from_iterable(map(_unpack, parcels)), f"{title} {split}", total)
-        self.current_pass.enter_context(closing(parcels))
+        tasks = iter(lambda: list(islice(numbers, _SAMPLES_PER_TASK)), [])
+        files = run_tasks(partial(_save_results, work, self.source, self.stage), tasks, workers)
+        results = self.shown(chain.from_iterable(map(_load_results, files)), f"{title} {split}", total)
+        self.current_pass.enter_context(closing(files))
         return results
 
     def shown(self, items: Iterable[Item], title: str, total: int, unit: str = "samples") -> Iterator[Item]:
@@ -83,16 +76,18 @@ def numbered(names: Iterable[Item], start: int = 0) -> dict[Item, int]:
     return {name: number for number, name in enumerate(names, start)}
 
 
-def _pack(work: Callable[[Stored], Any], folder: Path, samples: list[Stored]) -> Path:
+def _save_results(
+    work: Callable[[Sample], Any], source: SampleSource, folder: Path, numbers: list[int]
+) -> Path:
     """Results go by file: a worker stopped part way through a long message would leave the pool waiting for ever."""
-    parcel = folder / f"{samples[0].row.id}.parcel"
-    parcel.write_bytes(pickle.dumps([work(sample) for sample in samples]))
-    return parcel
+    file = folder / f"{numbers[0]}.pickle"
+    file.write_bytes(pickle.dumps([work(source.sample(number)) for number in numbers]))
+    return file
 
 
-def _unpack(parcel: Path) -> list[Any]:
-    results: list[Any] = pickle.loads(parcel.read_bytes())
-    parcel.unlink()
+def _load_results(file: Path) -> list[Any]:
+    results: list[Any] = pickle.loads(file.read_bytes())
+    file.unlink()
     return results
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from polgen.colors import parse_color
 from polgen.errors import PolgenError
-from polgen.export.formats import Choices
+from polgen.export.formats import ExportOptions
 from polgen.export.job import numbered
 from polgen.graphs import extent
 from polgen.scene import BUILT_IN_ATTRIBUTES, Node, Tree, Value
@@ -23,8 +23,8 @@ def declared_attributes(node: Node) -> dict[str, Value]:
 class Features:
     """Every node is given to `notice` before any is given to `of`."""
 
-    def __init__(self, choices: Choices) -> None:
-        self._choices = choices
+    def __init__(self, options: ExportOptions) -> None:
+        self._options = options
         self._noticed: set[str] = set()
 
     def notice(self, node: Node) -> None:
@@ -53,9 +53,9 @@ class Features:
         return numbered(sorted(self._noticed), len(_SEEN))
 
     def _asked_for(self, node: Node) -> Iterator[tuple[str, float]]:
-        if self._choices.rules and node["rule"] is not None:
+        if self._options.rules and node["rule"] is not None:
             yield f"rule={node['symbol']}.{node['rule']}", 1
-        if self._choices.attributes:
+        if self._options.attributes:
             for name, value in declared_attributes(node).items():
                 if isinstance(value, str):
                     yield f"attribute.{name}={value}", 1

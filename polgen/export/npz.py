@@ -10,8 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import numpy as np
 
 from polgen.export.job import Job, Legend, numbered
-from polgen.export.stored import Stored
-from polgen.pixmaps import Pixmap
+from polgen.sample import Sample
 from polgen.scene import terminals
 
 
@@ -19,23 +18,23 @@ def write(job: Job) -> Legend:
     # An array's header comes first, and gives its shape and type.
     last_id, sides = 0, {}
     for sample in job.samples(title="Surveying"):
-        tree = sample.tree()
+        tree = sample.tree
         last_id = max([last_id, *(node["id"] for node in terminals(tree))])
-        sides[sample.row.split] = tree["canvas"]["height"], tree["canvas"]["width"]
+        sides[sample.split] = tree["canvas"]["height"], tree["canvas"]["width"]
     mask_type = "|u1" if last_id < 256 else "<u2"
-    symbols = ["", *sorted(job.grammar.pixmaps)]
-    for split, count in job.folder.splits.items():
+    symbols = ["", *sorted(job.source.pixmaps)]
+    for split, count in job.source.splits.items():
         with ZipFile(job.path(f"{split}.npz"), "w", ZIP_DEFLATED, compresslevel=1) as archive:
-            images = job.results(Stored.pixels, split, "Pictures of")
+            images = job.results(_pixels, split, "Pictures of")
             _stream(archive, "images", "|u1", (count, *sides[split], 3), images)
-            masks = job.results(partial(_mask, job.grammar.pixmaps, mask_type), split, "Masks of")
+            masks = job.results(partial(_mask, mask_type), split, "Masks of")
             _stream(archive, "masks", mask_type, (count, *sides[split]), masks)
             tables = map(partial(_symbols, numbered(symbols), last_id), job.samples(split, "Symbols of"))
             _stream(archive, "node_symbols", "<i4", (count, last_id + 1), tables)
-            labels = (_whole(job.class_index[row.label]) for row in job.folder.rows(split))
+            labels = (_whole(job.class_index[row.label]) for row in job.source.rows(split))
             _stream(archive, "labels", "<i8", (count,), labels)
-            _stream(archive, "ids", "<i8", (count,), (_whole(int(row.id)) for row in job.folder.rows(split)))
-            for name, texts in (("classes", job.folder.classes), ("symbols", symbols)):
+            _stream(archive, "ids", "<i8", (count,), map(_whole, job.source.numbers(split)))
+            for name, texts in (("classes", job.source.classes), ("symbols", symbols)):
                 array = np.array(texts)
                 _stream(archive, name, array.dtype.str, array.shape, [array.tobytes()])
     return {"symbols": symbols}
@@ -53,13 +52,17 @@ def _whole(number: int) -> bytes:
     return number.to_bytes(8, "little")
 
 
-def _mask(pixmaps: Mapping[str, Pixmap], dtype: str, sample: Stored) -> bytes:
-    return sample.mask(pixmaps).astype(dtype, copy=False).tobytes()
+def _pixels(sample: Sample) -> bytes:
+    return sample.image.tobytes()
 
 
-def _symbols(index: Mapping[str, int], last_id: int, sample: Stored) -> bytes:
+def _mask(dtype: str, sample: Sample) -> bytes:
+    return sample.mask.astype(dtype, copy=False).tobytes()
+
+
+def _symbols(index: Mapping[str, int], last_id: int, sample: Sample) -> bytes:
     """Each terminal's symbol at its id, so that indexing this by a mask gives a mask of symbols."""
     table = np.zeros(last_id + 1, "<i4")
-    for node in terminals(sample.tree()):
+    for node in terminals(sample.tree):
         table[node["id"]] = index[node["symbol"]]
     return table.tobytes()

@@ -12,7 +12,7 @@ from typing import Any
 
 from polgen.colors import parse_color
 from polgen.errors import PolgenError, did_you_mean, listing
-from polgen.export.formats import Choices
+from polgen.export.formats import ExportOptions
 from polgen.export.job import Job, Legend
 from polgen.export.node_features import declared_attributes
 from polgen.export.prolog_bias import RELATIONS, Properties, bias
@@ -29,22 +29,22 @@ _HEADER = ":- encoding(utf8).\n" + "".join(f":- discontiguous({name}).\n" for na
 
 
 def write(job: Job) -> Legend:
-    kind, positive, properties = job.choices.graph or "tree", _positive_class(job), Properties()
-    for split in job.folder.splits:
+    kind, positive, properties = job.options.graph or "tree", _positive_class(job), Properties()
+    for split in job.source.splits:
         signs: Counter[str] = Counter()
         with job.text_file(f"{split}/bk.pl") as facts, job.text_file(f"{split}/exs.pl") as examples:
             facts.write(_HEADER)
             examples.write(":- discontiguous(pos/1).\n:- discontiguous(neg/1).\n\n")
             for sample in job.samples(split):
-                facts.write("\n" + ".\n".join(_facts(sample.tree(), kind, job.choices, properties)) + ".\n")
-                sign = "pos" if sample.row.label == positive else "neg"
-                examples.write(f"{sign}(target(s{sample.row.id})).\n")
+                facts.write("\n" + ".\n".join(_facts(sample.tree, kind, job.options, properties)) + ".\n")
+                sign = "pos" if sample.label == positive else "neg"
+                examples.write(f"{sign}(target(s{sample.id})).\n")
                 signs[sign] += 1
         if len(signs) < 2:
             job.warn(f"the split '{split}' has no {'negative' if signs['pos'] else 'positive'} example")
     # Every split has the same predicates, so that a rule learnt on one can be run on another.
     tests = properties.predicates()
-    for split in job.folder.splits:
+    for split in job.source.splits:
         with job.text_file(f"{split}/bk.pl", "a") as facts:
             facts.write("\n" + RELATIONS + "".join(f"{name}(P) :- {body}.\n" for name, body in tests.items()))
         with job.text_file(f"{split}/bias.pl") as file:
@@ -53,20 +53,20 @@ def write(job: Job) -> Legend:
 
 
 def _positive_class(job: Job) -> str:
-    classes, wanted = job.folder.classes, job.choices.positive
+    classes, wanted = job.source.classes, job.options.positive
     if wanted is not None and wanted not in classes:
         hint = did_you_mean(wanted, classes) or f"it has {listing(classes)}"
-        raise PolgenError(f"the dataset '{job.folder.root}' has no class '{wanted}'", hint=hint)
+        raise PolgenError(f"the dataset '{job.source.name}' has no class '{wanted}'", hint=hint)
     return wanted or classes[0]
 
 
-def _facts(tree: Tree, kind: GraphKind, choices: Choices, properties: Properties) -> Iterator[str]:
+def _facts(tree: Tree, kind: GraphKind, options: ExportOptions, properties: Properties) -> Iterator[str]:
     scene = f"s{tree['id']}"
     yield f"scene({scene})"
     for node in tree["nodes"] if kind == "tree" else terminals(tree):
         part = f"{scene}_{node['id']}"
         yield f"part({scene},{part})"
-        for predicate, *values in _properties(node, choices):
+        for predicate, *values in _properties(node, options):
             properties.notice(predicate, values)
             yield f"{predicate}({part},{','.join(map(term, values))})"
         yield from _measures(part, node)
@@ -77,15 +77,15 @@ def _facts(tree: Tree, kind: GraphKind, choices: Choices, properties: Properties
             yield from (f"child({scene}_{parent},{scene}_{child})", f"child_order({scene}_{child},{place})")
 
 
-def _properties(node: Node, choices: Choices) -> Iterator[list[Any]]:
+def _properties(node: Node, options: ExportOptions) -> Iterator[list[Any]]:
     yield ["symbol", node["symbol"]]
     if color := node["attributes"]["color"]:
         yield ["color", color.lower()]
-    if choices.rules:
+    if options.rules:
         yield ["part_name", node["name"]]
         if node["rule"] is not None:
             yield ["took_rule", node["rule"]]
-    if choices.attributes:
+    if options.attributes:
         yield from (["attribute", name, value] for name, value in declared_attributes(node).items())
 
 

@@ -13,18 +13,18 @@ _HEADER = "format=nodenumber,nodelabel,links,label\nindegree=0\noutdegree={}\ndi
 
 
 def write(job: Job) -> Legend:
-    kind = job.choices.graph or "parts"
+    kind = job.options.graph or "parts"
     # A map trained on one split reads another only if both have the same outdegree.
-    graphs = (_graph(sample.tree(), kind) for sample in job.samples(title="Surveying"))
+    graphs = (_graph(sample.tree, kind) for sample in job.samples(title="Surveying"))
     outdegree = max(1, max(len(below) for graph in graphs for below in graph.children))
-    words = distinct_words(job.folder.classes, lambda name: re.sub(r"[\s#]", "_", name))
-    for split in job.folder.splits:
+    words = distinct_words(job.source.classes, lambda name: re.sub(r"[\s#]", "_", name))
+    for split in job.source.splits:
         with job.text_file(f"{split}.txt") as file:
             file.write(_HEADER.format(outdegree))
             for sample in job.samples(split):
-                tree = sample.tree()
+                tree = sample.tree
                 graph = _graph(tree, kind)
-                file.write(f"\ngraph:{sample.row.id}.png\n")
+                file.write(f"\ngraph:{sample.id}.png\n")
                 for number in reversed(range(len(graph.nodes))):  # children first, as in the original
                     x, y, _, _ = extent(tree, graph.nodes[number])
                     below = graph.children[number]

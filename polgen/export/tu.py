@@ -9,26 +9,26 @@ from typing import TextIO
 from polgen.errors import PolgenError
 from polgen.export.job import Job, Legend, numbered
 from polgen.export.node_features import Features
-from polgen.export.stored import Stored
 from polgen.graphs import Graph, GraphKind, graph_of
+from polgen.sample import Sample
 
 _FILES = ("A", "edge_attributes", "graph_indicator", "graph_labels", "node_attributes", "node_labels")
 _CLOSES_RING = -1
 
 
 def write(job: Job) -> Legend:
-    kind = job.choices.graph or "tree"
+    kind = job.options.graph or "tree"
     features, symbols, last = _survey(job, kind)
     with ExitStack() as stack:
         raw = {name: stack.enter_context(job.text_file(f"polgen/raw/polgen_{name}.txt")) for name in _FILES}
         ids = stack.enter_context(job.text_file("polgen/ids.txt"))
         indexes: dict[str, TextIO] = {
             split: stack.enter_context(job.text_file(f"polgen/splits/{split}.txt"))
-            for split in job.folder.splits
+            for split in job.source.splits
         }
         first = 1  # the format counts nodes and graphs from 1
         for index, sample in enumerate(_ending_with(last, job.samples())):
-            tree = sample.tree()
+            tree = sample.tree
             graph = graph_of(tree, kind)
             for node in graph.nodes:
                 raw["node_attributes"].write(", ".join(map(str, features.of(tree, node))) + "\n")
@@ -37,9 +37,9 @@ def write(job: Job) -> Legend:
                 raw["A"].write(f"{first + start}, {first + end}\n")
                 raw["edge_attributes"].write(f"{place}\n")
             raw["graph_indicator"].write(f"{index + 1}\n" * len(graph.nodes))
-            raw["graph_labels"].write(f"{job.class_index[sample.row.label]}\n")
-            ids.write(f"{sample.row.id}\n")
-            indexes[sample.row.split].write(f"{index}\n")
+            raw["graph_labels"].write(f"{job.class_index[sample.label]}\n")
+            ids.write(f"{sample.id}\n")
+            indexes[sample.split].write(f"{index}\n")
             first += len(graph.nodes)
     return {
         "graph": kind,
@@ -49,18 +49,18 @@ def write(job: Job) -> Legend:
     }
 
 
-def _survey(job: Job, kind: GraphKind) -> tuple[Features, dict[str, int], Stored]:
+def _survey(job: Job, kind: GraphKind) -> tuple[Features, dict[str, int], Sample]:
     """Only the symbols that occur are numbered, since the client would close a gap at either end."""
-    features, symbols, last, nodes = Features(job.choices), set(), None, 0
+    features, symbols, last, nodes = Features(job.options), set(), None, 0
     for sample in job.samples(title="Surveying"):
-        graph = graph_of(sample.tree(), kind)
+        graph = graph_of(sample.tree, kind)
         nodes += len(graph.nodes)
         for node in graph.nodes:
             symbols.add(node["symbol"])
             features.notice(node)
         if any(_edges(graph)):
             last = sample
-    count, hint = job.folder.manifest["count"], "give --graph tree" if kind == "parts" else None
+    count, hint = job.source.count, "give --graph tree" if kind == "parts" else None
     if last is None:
         message = "no sample's graph has an edge, and TUDataset cannot load such a dataset"
         raise PolgenError(message, hint=hint)
@@ -69,14 +69,14 @@ def _survey(job: Job, kind: GraphKind) -> tuple[Features, dict[str, int], Stored
         raise PolgenError(message, hint=hint)
     if count == 1:
         job.warn("TUDataset cannot load a dataset of only one graph")
-    elif int(last.row.id) != count - 1:
-        message = f"sample {last.row.id} is moved to the end, since TUDataset drops final graphs with no edge"
+    elif int(last.id) != count - 1:
+        message = f"sample {last.id} is moved to the end, since TUDataset drops final graphs with no edge"
         job.warn(message, "polgen/ids.txt gives each graph's id")
     return features, numbered(sorted(symbols)), last
 
 
-def _ending_with(last: Stored, samples: Iterator[Stored]) -> Iterator[Stored]:
-    yield from (sample for sample in samples if sample.row.id != last.row.id)
+def _ending_with(last: Sample, samples: Iterator[Sample]) -> Iterator[Sample]:
+    yield from (sample for sample in samples if sample.id != last.id)
     yield last
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from polgen.export.asked import Asked
+from polgen.export.asked import QuestionExport
 from polgen.export.job import Job, Legend, numbered
 from polgen.export.json_lists import ascii_json, write_json
 from polgen.questions.functions import FUNCTIONS
@@ -20,13 +20,13 @@ _PUNCTUATION = re.compile(r'[;/\[\]"{}()=+\\_\-><@`,?!]|\.(?![0-9])')
 
 
 def write(job: Job) -> Legend:
-    asked = Asked(job)
+    asked = QuestionExport(job)
     stride = max(1000, 10 ** len(str(asked.record["per_image"] - 1)))
     for split in asked.splits:
         for lang in asked.languages:
             fields = {
                 "info": {
-                    "description": f"Questions about {job.folder.manifest['grammar']}",
+                    "description": f"Questions about {job.source.manifest['grammar']}",
                     "language": lang,
                 },
                 "license": {"name": "", "url": ""},
@@ -52,7 +52,7 @@ def _ids(question: Question, stride: int) -> dict[str, Any]:
     return {"image_id": image_id, "question_id": image_id * stride + int(question["id"].rpartition("q")[2])}
 
 
-def _translations(asked: Asked, split: str) -> Iterator[dict[str, Question]]:
+def _translations(asked: QuestionExport, split: str) -> Iterator[dict[str, Question]]:
     for _, lines in groupby(asked.questions(split, *asked.record["languages"]), key=lambda line: line["id"]):
         yield {line["lang"]: line for line in lines}
 

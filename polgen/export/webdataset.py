@@ -11,19 +11,19 @@ from itertools import islice
 
 import numpy as np
 
+from polgen.dataset.trees import encode_tree
 from polgen.export.formats import SHARD_SIZE
 from polgen.export.job import Job, Legend
-from polgen.export.stored import Stored
-from polgen.pixmaps import Pixmap
+from polgen.sample import Sample
 
 _GZIP = 16 + zlib.MAX_WBITS
 
 
 def write(job: Job) -> Legend:
-    size = job.choices.shard_size or SHARD_SIZE
+    size = job.options.shard_size or SHARD_SIZE
     shards = {}
-    for split, count in job.folder.splits.items():
-        samples = job.results(partial(_files, job.class_index, job.grammar.pixmaps), split)
+    for split, count in job.source.splits.items():
+        samples = job.results(partial(_files, job.class_index), split)
         last = (count - 1) // size
         for number in range(last + 1):
             with tarfile.open(
@@ -38,14 +38,13 @@ def write(job: Job) -> Legend:
     return {"shards": shards}
 
 
-def _files(class_index: Mapping[str, int], pixmaps: Mapping[str, Pixmap], sample: Stored) -> dict[str, bytes]:
+def _files(class_index: Mapping[str, int], sample: Sample) -> dict[str, bytes]:
     # The client's decoders turn every PNG into 8-bit colour, which would spoil a mask's ids.
     mask = io.BytesIO()
-    np.save(mask, sample.mask(pixmaps))
-    row = sample.row
+    np.save(mask, sample.mask)
     return {
-        f"{row.id}.png": sample.read(row.image),
-        f"{row.id}.cls": b"%d" % class_index[row.label],
-        f"{row.id}.json": sample.read(row.tree),
-        f"{row.id}.mask.npy.gz": zlib.compress(mask.getvalue(), 1, _GZIP),  # ISA-L's bytes can vary by run
+        f"{sample.id}.png": sample.png,
+        f"{sample.id}.cls": b"%d" % class_index[sample.label],
+        f"{sample.id}.json": encode_tree(sample.tree),
+        f"{sample.id}.mask.npy.gz": zlib.compress(mask.getvalue(), 1, _GZIP),  # ISA-L's bytes can vary by run
     }

@@ -184,7 +184,7 @@ def write_task(generator: GeneratesSamples, task: Task) -> SampleCounts:
         contents = [encode_painting(painting), encode_tree(tree)]
         if painting.mask is not None:
             contents.append(encode_mask(painting.mask))
-        return Row(tree["id"], tree["split"], tree["label"], tree["labels"]), contents
+        return Row.of(tree), contents
 
     made = write_samples(task, files)
     return SampleCounts(len(task.numbers), made, oversize)

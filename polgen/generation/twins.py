@@ -5,7 +5,6 @@ from __future__ import annotations
 import shlex
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -144,10 +143,9 @@ def _having_twins(folder: DatasetFolder, finder: TwinFinder, rows: list[Row]) ->
     found = []
     for row in rows:
         tree, derivation, _ = finder.generator.make(int(row.id))
-        stored = folder.tree(row)
-        with suppress(TypeError, AttributeError):  # damaged nodes fail the comparison
-            for node in stored["nodes"]:
-                node.pop("visible", None)
+        stored = folder.sample(int(row.id)).tree
+        for node in stored["nodes"]:
+            node.pop("visible", None)
         if any(stored.get(key) != tree.get(key) for key in ("labels", "globals", "nodes")):
             message = f"'{folder.root / row.tree}' is not the tree that the dataset's grammar and seed give"
             raise PolgenError(message, hint=f"to mend it, {HOW_TO_FINISH}")

@@ -57,11 +57,10 @@ class Room:
             self._desk.record(person, item, request.get("reply"))
             return self._turn(person)
 
-    def picture(self, token: str) -> Path | None:
+    def picture(self, token: str) -> bytes | None:
         if token not in self._shown:
             return None
-        path = (self._study.root / self._shown[token][1].question["image"]).resolve()
-        return path if path.is_relative_to((self._study.root / "images").resolve()) else None
+        return self._study.dataset.sample(int(self._shown[token][1].question["image_id"]), lazy=True).png
 
     def _person(self, request: Mapping[str, Any]) -> Person:
         name, lang = request.get("judge"), request.get("lang")

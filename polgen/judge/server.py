@@ -71,13 +71,11 @@ class _Handler(BaseHTTPRequestHandler):
             return self._send(HTTPStatus.OK, kind, Path(__file__).with_name(name).read_bytes())
         if path == "/outline":
             return self._send_json(HTTPStatus.OK, self.server.room.outline())
-        if picture := self.server.room.picture(path.removeprefix("/pictures/")):
-            try:
-                data = picture.read_bytes()
-            except OSError as error:
-                self.server.warn(f"cannot read '{picture}': {error.strerror}")
-            else:
-                return self._send(HTTPStatus.OK, "image/png", data)
+        try:
+            if picture := self.server.room.picture(path.removeprefix("/pictures/")):
+                return self._send(HTTPStatus.OK, "image/png", picture)
+        except PolgenError as error:
+            self.server.warn(f"{error.diagnostics[0].message}: {error.diagnostics[0].hint}")
         return self._refuse(HTTPStatus.NOT_FOUND, "there is no such page")
 
     def do_POST(self) -> None:

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from polgen.dataset.reader import DatasetFolder
 from polgen.errors import Diagnostic, PolgenError, counted, listing
-from polgen.questions.store import Question, dataset_digest
+from polgen.questions.store import Question, read_record
+from polgen.sample import SampleSource
 from polgen.scoring.marks import questions_by_key
 from polgen.scoring.matching import match
 from polgen.scoring.predictions import read_predictions
@@ -32,18 +32,18 @@ class Settings:
 
 
 class Study:
-    def __init__(self, folder: DatasetFolder, files: Mapping[str, Path], settings: Settings) -> None:
-        self.root = folder.root
+    def __init__(self, dataset: SampleSource, files: Mapping[str, Path], settings: Settings) -> None:
+        self.dataset = dataset
         self.settings = settings
         self.warnings: list[Diagnostic] = []
-        self.known = questions_by_key(folder, settings.lang)
+        self.known = questions_by_key(dataset, settings.lang)
         self.answers = {name: self._read_answers(files[name]) for name in sorted(files)}
         lines = [(*key, found["question"], found["answer"]) for key, found in self.known.items()]
-        self.digest = _digest([dataset_digest(folder), lines])
+        self.digest = _digest([read_record(dataset)["dataset"], lines])
 
         # With no answers to go by, people answer the test split.
-        split = settings.split or ("test" if not files and "test" in folder.splits else None)
-        samples = {row.id for row in folder.rows(split)}
+        split = settings.split or ("test" if not files and "test" in dataset.splits else None)
+        samples = {row.id for row in dataset.rows(split)}
         keys = [
             key
             for key, question in self.known.items()
@@ -59,6 +59,9 @@ class Study:
                 raise PolgenError(f"there are no questions{where}")
             hint = "sources are compared on the questions that all of them answer"
             raise PolgenError(f"no question{where} is answered by {listing(files)}", hint=hint)
+        # Screening items come from any split, and their pictures are checked as they are served.
+        for number in {int(one["image_id"]) for asked in self.questions.values() for one in asked}:
+            dataset.sample(number)
 
     def source_digests(self) -> dict[str, str]:
         return {name: _digest(sorted(answers.items())) for name, answers in self.answers.items()}

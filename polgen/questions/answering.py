@@ -6,14 +6,12 @@ import gc
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 from polgen.dataset.layout import Row
-from polgen.dataset.trees import read_tree
-from polgen.pixmaps import Pixmap
 from polgen.questions.catalog import CatalogEntry, answer_text
 from polgen.questions.program import ProgramRunner
 from polgen.questions.view import View
+from polgen.sample import SampleSource
 
 
 @contextmanager
@@ -30,8 +28,7 @@ def collector_paused() -> Iterator[None]:
 
 @dataclass
 class Answering:
-    root: Path
-    pixmaps: Mapping[str, Pixmap]
+    source: SampleSource
     catalogs: Mapping[str, list[CatalogEntry]]  # by split; several may share one
 
     @collector_paused()
@@ -41,7 +38,7 @@ class Answering:
         for entries in {id(entries): entries for entries in self.catalogs.values()}.values():
             places = [place for place, row in enumerate(rows) if self.catalogs[row.split] is entries]
             runner = ProgramRunner(
-                [View(read_tree(self.root / rows[place].tree), self.pixmaps) for place in places]
+                [View(self.source.sample(int(rows[place].id)).tree, self.source.pixmaps) for place in places]
             )
             for number, (form, options) in enumerate(entries):
                 pairs = {

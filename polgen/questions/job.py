@@ -20,11 +20,10 @@ from polgen.questions.balancer import QuestionBalancer
 from polgen.questions.catalog import CatalogEntry, build_catalog
 from polgen.questions.lines import Lines
 from polgen.questions.pilot import pilots
-from polgen.questions.store import FORMAT, Record, dataset_digest
+from polgen.questions.store import FORMAT, Record
 from polgen.questions.vocabulary_files import VocabularyFiles
 from polgen.questions.world import FAMILIES
 from polgen.questions.writer import question_writer
-from polgen.samples.stored import stored_grammar
 
 _BATCH = 100  # pictures
 
@@ -52,7 +51,7 @@ class Outcome(NamedTuple):
 def write_questions(
     folder: DatasetFolder, request: Request, advance: Callable[[int], None] = lambda samples: None
 ) -> Outcome:
-    covered, grammar = dataset_digest(folder), stored_grammar(folder)
+    covered, grammar = folder.digest, folder.grammar
     files = VocabularyFiles(grammar, request.words)
     world = files.world()
     languages = list(dict.fromkeys(request.languages)) or files.usual_languages()
@@ -62,7 +61,7 @@ def write_questions(
     lines: dict[str, Lines] = {}
     workers = request.workers or default_workers(folder.manifest["count"])
     with collector_paused():
-        for splits, views in pilots(folder, grammar, workers):
+        for splits, views in pilots(folder, workers):
             entries = build_catalog(world, views)
             catalogs |= dict.fromkeys(splits, entries)
             lines |= dict.fromkeys(splits, Lines(entries, wordings))
@@ -74,7 +73,7 @@ def write_questions(
     tally: Counter[tuple[str, str]] = Counter()
     short = 0
     batches, sent = tee(_batches(folder.rows()))
-    answering = Answering(folder.root, grammar.pixmaps, catalogs)
+    answering = Answering(folder, catalogs)
     with question_writer(folder) as writer, closing(run_tasks(answering, sent, workers)) as results:
         for rows, answers in zip(batches, results, strict=True):
             for row, possible in zip(rows, answers, strict=True):

@@ -2,60 +2,50 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import partial
 from itertools import count, islice
-from pathlib import Path
 
-from polgen.dataset.layout import Row
-from polgen.dataset.reader import DatasetFolder
-from polgen.dataset.trees import read_tree
 from polgen.errors import PolgenError
 from polgen.generation.generator import SampleGenerator
 from polgen.generation.options import Options
 from polgen.generation.workers import run_tasks
-from polgen.language.grammar import Grammar
-from polgen.pixmaps import Pixmap
 from polgen.questions.view import View
+from polgen.sample import SampleSource
 
 _PICTURES = 400
 _PICTURES_OF_SPLIT = 250
 _BATCH = 25
 
 
-def pilots(folder: DatasetFolder, grammar: Grammar, workers: int) -> Iterator[tuple[list[str], list[View]]]:
+def pilots(source: SampleSource, workers: int) -> Iterator[tuple[list[str], list[View]]]:
     """Each with the splits that it stands for. Those that a recipe makes differently each have their own."""
-    if any(own.keys() - {"label_noise"} for own in folder.manifest["options"]["per_split"].values()):
-        for split in folder.splits:
-            yield [split], _views(folder, grammar, split, _PICTURES_OF_SPLIT, workers)
+    if any(own.keys() - {"label_noise"} for own in source.manifest["options"]["per_split"].values()):
+        for split in source.splits:
+            yield [split], _pilot_views(source, split, _PICTURES_OF_SPLIT, workers)
     else:
-        yield list(folder.splits), _views(folder, grammar, None, _PICTURES, workers)
+        yield list(source.splits), _pilot_views(source, None, _PICTURES, workers)
 
 
-@dataclass
-class _ViewReader:
-    root: Path
-    pixmaps: Mapping[str, Pixmap]
-
-    def __call__(self, rows: list[Row]) -> list[View]:
-        return [View(read_tree(self.root / row.tree), self.pixmaps) for row in rows]
+def _read_views(source: SampleSource, numbers: list[int]) -> list[View]:
+    return [View(source.sample(number, lazy=True).tree, source.pixmaps) for number in numbers]
 
 
-def _views(
-    folder: DatasetFolder, grammar: Grammar, split: str | None, wanted: int, workers: int
-) -> list[View]:
-    rows = list(islice(folder.rows(split), wanted))
-    batches = [rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH)]
-    read = run_tasks(_ViewReader(folder.root, grammar.pixmaps), batches, min(workers, len(batches)))
+def _pilot_views(source: SampleSource, split: str | None, wanted: int, workers: int) -> list[View]:
+    numbers = list(islice(source.numbers(split), wanted))
+    batches = [numbers[start : start + _BATCH] for start in range(0, len(numbers), _BATCH)]
+    read = run_tasks(partial(_read_views, source), batches, min(workers, len(batches)))
     views = [view for batch in read for view in batch]
-    return views + list(islice(_later_views(folder, grammar, split), wanted - len(views)))
+    return views + list(islice(_later_views(source, split), wanted - len(views)))
 
 
-def _later_views(folder: DatasetFolder, grammar: Grammar, split: str | None) -> Iterator[View]:
+def _later_views(source: SampleSource, split: str | None) -> Iterator[View]:
     """A small dataset borrows the samples that would come next, so its questions are the start of a larger one's."""
-    manifest = folder.manifest
-    generator = SampleGenerator(grammar.sources, Options.from_json(manifest["seed"], manifest["options"]))
+    manifest = source.manifest
+    generator = SampleGenerator(
+        source.grammar_files, Options.from_json(manifest["seed"], manifest["options"])
+    )
     with suppress(PolgenError):  # a fault in a sample that the dataset does not have
         for number in count(manifest["count"]):
             if split in (None, generator.options.splits[generator.order.place(number)[0]].name):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import NotRequired, TypedDict
 
 import orjson
 
@@ -14,6 +14,7 @@ from polgen.dataset.layout import CHECKSUMS, QUESTIONS
 from polgen.dataset.reader import DatasetFolder
 from polgen.dataset.verify import check_file
 from polgen.errors import PolgenError, counted
+from polgen.sample import SampleSource
 
 RECORD = "questions.json"
 FORMAT = 1
@@ -45,7 +46,8 @@ class Record(TypedDict):
 
     format: int
     count: int  # of the samples covered
-    dataset: str  # their `dataset_digest`
+    dataset: str  # `DatasetFolder.digest`
+    trees: NotRequired[str]  # the same, added where release 1 wrote `dataset`
     languages: list[str]
     per_image: int
     seed: int
@@ -53,107 +55,81 @@ class Record(TypedDict):
     splits: dict[str, int]  # the questions in each language
 
 
-def dataset_digest(folder: DatasetFolder) -> str:
-    """Changes with any sample, since it is the sum of the dataset's list of sums."""
-    found = file_digest(folder.root / CHECKSUMS)
-    if found is None:
-        raise PolgenError(f"cannot read '{folder.root / CHECKSUMS}'", hint="run 'polgen verify'")
-    return found
-
-
-def has_questions(folder: DatasetFolder) -> bool:
+def has_questions(source: SampleSource) -> bool:
     """Whether any were written, be they up to date or not."""
-    return any((folder.root / QUESTIONS / name).is_file() for name in (RECORD, CHECKSUMS))
+    return isinstance(source, DatasetFolder) and any(
+        (source.root / QUESTIONS / name).is_file() for name in (RECORD, CHECKSUMS)
+    )
 
 
-def read_record(folder: DatasetFolder) -> Record:
-    """Refuses questions that are not there, or that no longer cover the dataset."""
-    hint = f"run 'polgen questions {folder.root}'"
-    if not has_questions(folder):
-        raise PolgenError(f"the dataset '{folder.root}' has no questions", hint=hint)
-    record = _load_record(folder.root / QUESTIONS / RECORD)
-    if record is None:
-        message = f"'{folder.root / QUESTIONS / RECORD}' is missing or damaged, or from a later polgen"
-        raise PolgenError(message, hint=f"{hint} again")
-    if fault := _coverage_fault(folder, record):
-        raise PolgenError(fault, hint=f"{hint} again")
-    return record
+def read_record(source: SampleSource) -> Record:
+    """Refuses questions that are not there, are not as they were written, or no longer cover the dataset."""
+    hint = f"run 'polgen questions {source.name}'"
+    if not (isinstance(source, DatasetFolder) and has_questions(source)):
+        raise PolgenError(f"the dataset '{source.name}' has no questions", hint=hint)
+    if problems := question_problems(source):
+        raise PolgenError(problems[0], hint=f"{hint} again")
+    return _load_record(source.root)
 
 
-def read_questions(folder: DatasetFolder, split: str | None = None) -> Iterator[Question]:
-    """By split, then image, question and language. Stale questions are refused at the call."""
-    record = read_record(folder)
+def read_questions(
+    source: SampleSource, split: str | None = None, record: Record | None = None
+) -> Iterator[Question]:
+    """By split, then image, question and language. Without `record`, they are checked at the call."""
+    record = record or read_record(source)
     if split is not None:
-        folder.check_split(split)
-    chosen = [name for name in folder.splits if split in (None, name)]
-    return (question for name in chosen for question in _read_split(folder, record, name))
+        source.check_split(split)
+    assert isinstance(source, DatasetFolder)
+    folder = source.root / QUESTIONS
+    return (
+        line
+        for name in record["splits"]
+        if split in (None, name)
+        for line in _lines(folder / f"{name}.jsonl")
+    )
 
 
 def question_problems(folder: DatasetFolder) -> list[str]:
-    """What `polgen verify` has to say of the questions: nothing, if they are sound or there are none."""
+    """Nothing, if the questions are sound or there are none."""
     if not has_questions(folder):
         return []
     sums = list(read_checksums(folder.root / QUESTIONS / CHECKSUMS))
-    listed = dict(line for line in sums if line)
+    listed = dict(filter(None, sums))
     problems = [
         str(damage)
         for name, sha256 in listed.items()
         for damage in check_file(folder.root, f"{QUESTIONS}/{name}", sha256)
     ]
-    record = _load_record(folder.root / QUESTIONS / RECORD)
-    expected = {RECORD, *(f"{split}.jsonl" for split in (record["splits"] if record else ()))}
-    if None in sums or not expected <= listed.keys():
-        problems.append(f"'{QUESTIONS}/{CHECKSUMS}' is missing or altered")
-    if record is None:
-        return problems or [f"'{QUESTIONS}/{RECORD}' is from a later polgen"]
-    if (folder.root / CHECKSUMS).is_file() and (fault := _coverage_fault(folder, record)):
-        problems.append(f"{fault}: run 'polgen questions' again")
+    unlisted = [f"'{QUESTIONS}/{CHECKSUMS}' is missing or altered"]
+    if None in sums or RECORD not in listed:
+        return problems + unlisted
+    if file_digest(folder.root / QUESTIONS / RECORD) != listed[RECORD]:
+        return problems
+    record, stale = _load_record(folder.root), "the questions are out of date:"
+    if record.get("format") != FORMAT:
+        return [f"'{QUESTIONS}/{RECORD}' is from a later polgen"]
+    if any(f"{split}.jsonl" not in listed for split in record["splits"]):
+        problems += unlisted
+    if record["count"] != folder.count:
+        covered = counted(record["count"], "sample")
+        problems.insert(0, f"{stale} they cover {covered}, and '{folder.root}' now has {folder.count:,}")
+    elif (folder.root / CHECKSUMS).is_file() and not _covers(record, folder):
+        problems.insert(0, f"{stale} the dataset '{folder.root}' has changed since they were written")
     return problems
 
 
-def _load_record(path: Path) -> Record | None:
-    kinds = {"count": int, "dataset": str, "languages": list, "splits": dict}
-    try:
-        record: Record = json.loads(path.read_bytes())
-    except (OSError, ValueError):
-        return None
-    whole = isinstance(record, dict) and all(isinstance(record.get(key), kinds[key]) for key in kinds)
-    return record if whole and record.get("format") == FORMAT else None
+def _covers(record: Record, folder: DatasetFolder) -> bool:
+    """Release 1 recorded the sum of the whole list of sums, with the pictures' in it."""
+    if folder.digest == record.get("trees", record["dataset"]):
+        return True
+    return record["dataset"] == file_digest(folder.root / CHECKSUMS)
 
 
-def _coverage_fault(folder: DatasetFolder, record: Record) -> str | None:
-    count = folder.manifest["count"]
-    if record["count"] != count:
-        return (
-            f"the questions are out of date: they cover {counted(record['count'], 'sample')},"
-            f" and the dataset '{folder.root}' now has {count:,}"
-        )
-    if record["dataset"] != dataset_digest(folder):
-        return (
-            f"the questions are out of date: the dataset '{folder.root}' has changed since they were written"
-        )
-    return None
+def _load_record(root: Path) -> Record:
+    record: Record = json.loads((root / QUESTIONS / RECORD).read_bytes())
+    return record
 
 
-def _read_split(folder: DatasetFolder, record: Record, split: str) -> Iterator[Question]:
-    path, hint = folder.root / QUESTIONS / f"{split}.jsonl", f"run 'polgen questions {folder.root}' again"
-    number = 0
-    try:
-        with path.open("rb") as lines:
-            for number, line in enumerate(lines, 1):
-                question = _parsed(line)
-                if not isinstance(question, dict) or not question.keys() >= Question.__required_keys__:
-                    raise PolgenError(f"'{path}' is damaged at line {number}", hint=hint)
-                yield question  # type: ignore[misc]
-    except OSError as error:
-        raise PolgenError(f"cannot read '{path}': {error.strerror}", hint=hint) from None
-    expected = record["splits"].get(split, 0) * len(record["languages"])
-    if number != expected:
-        raise PolgenError(f"'{path}' has {counted(number, 'line')}, and should have {expected:,}", hint=hint)
-
-
-def _parsed(line: bytes) -> Any:
-    try:
-        return orjson.loads(line)
-    except orjson.JSONDecodeError:
-        return None
+def _lines(path: Path) -> Iterator[Question]:
+    with path.open("rb") as lines:
+        yield from map(orjson.loads, lines)

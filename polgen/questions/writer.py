@@ -15,7 +15,7 @@ from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError
 from polgen.files import Stage
 from polgen.locks import WORK, exclusive
-from polgen.questions.store import RECORD, Record, dataset_digest
+from polgen.questions.store import RECORD, Record
 
 
 @contextmanager
@@ -48,7 +48,7 @@ class QuestionWriter:
     def finish(self, record: Record) -> None:
         for file in self._files.values():
             file.close()
-        if dataset_digest(self._folder) != record["dataset"]:
+        if DatasetFolder(self._folder.root).digest != record["dataset"]:
             raise PolgenError(
                 f"the dataset '{self._folder.root}' changed while its questions were being written"
             )

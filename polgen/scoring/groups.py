@@ -8,17 +8,17 @@ from functools import cache
 from typing import Any
 
 from polgen.dataset.layout import Row
-from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError, did_you_mean, listing
+from polgen.sample import SampleSource
 from polgen.scoring.accuracy import accuracy
 from polgen.scoring.marks import Mark
 from polgen.yaml_source import read_number
 
 
 def by_group(
-    folder: DatasetFolder, marks: Sequence[Mark], name: str, class_of: Callable[[Row], str]
+    source: SampleSource, marks: Sequence[Mark], name: str, class_of: Callable[[Row], str]
 ) -> dict[str, Any]:
-    value_of = _values(folder, {mark.row.id: mark.row for mark in marks}, name)
+    value_of = _values(source, {mark.row.id: mark.row for mark in marks}, name)
     members: dict[tuple[str, str], list[Mark]] = {}
     for mark in marks:
         members.setdefault((class_of(mark.row), value_of(mark.row.id)), []).append(mark)
@@ -35,17 +35,17 @@ def by_group(
     return {"name": name, "groups": groups, "worst": worst}
 
 
-def _values(folder: DatasetFolder, rows: dict[str, Row], name: str) -> Callable[[str], str]:
-    if name in folder.manifest["labels"]:
+def _values(source: SampleSource, rows: dict[str, Row], name: str) -> Callable[[str], str]:
+    if name in source.manifest["labels"]:
         return lambda sample: rows[sample].labels[name]
-    known = [*folder.tree(next(iter(rows.values())))["globals"], *folder.manifest["labels"]]
+    known = [*source.sample(int(min(rows)), lazy=True).tree["globals"], *source.manifest["labels"]]
     if name not in known:
         hint = did_you_mean(name, known) or f"it has {listing(known, most=30)}"
         raise PolgenError(f"the dataset has no global or label '{name}'", hint=hint)
 
     @cache
     def value_of(sample: str) -> str:
-        value = folder.tree(rows[sample])["globals"].get(name)
+        value = source.sample(int(sample), lazy=True).tree["globals"].get(name)
         return value if isinstance(value, str) else json.dumps(value).removesuffix(".0")
 
     return value_of

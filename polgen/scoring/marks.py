@@ -7,9 +7,9 @@ from functools import cache
 from typing import NamedTuple
 
 from polgen.dataset.layout import Row
-from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError, listing
 from polgen.questions.store import Question, read_questions
+from polgen.sample import SampleSource
 from polgen.scoring.answers import read_answer, read_option
 from polgen.scoring.matching import match
 from polgen.scoring.predictions import Prediction, Predictions
@@ -30,36 +30,36 @@ class Mark(NamedTuple):
         return self.read == self.expected
 
 
-def true_class(folder: DatasetFolder, row: Row) -> str:
+def true_class(source: SampleSource, row: Row) -> str:
     """The class before label noise, which changes only the `label` column."""
-    name = folder.manifest["options"].get("label") or next(iter(folder.manifest["labels"]), "")
+    name = source.manifest["options"].get("label") or next(iter(source.manifest["labels"]), "")
     if name in row.labels:
         return row.labels[name]
-    has_noise = folder.manifest["options"].get("per_split", {}).get(row.split, {}).get("label_noise")
-    return (has_noise and folder.tree(row)["nodes"][0]["rule"]) or row.label
+    has_noise = source.manifest["options"].get("per_split", {}).get(row.split, {}).get("label_noise")
+    return (has_noise and source.sample(int(row.id), lazy=True).tree["nodes"][0]["rule"]) or row.label
 
 
 def mark_classes(
-    folder: DatasetFolder, predictions: Predictions, splits: Sequence[str], against_true: bool
+    source: SampleSource, predictions: Predictions, splits: Sequence[str], against_true: bool
 ) -> list[Mark]:
-    rows = {row.id: row for row in folder.rows()}
+    rows = {row.id: row for row in source.rows()}
     matched = match(predictions, dict.fromkeys((sample, "") for sample in rows))
     chosen = set(splits) or {rows[sample].split for sample, _ in matched}
-    classes = tuple(sorted({*folder.classes, *(true_class(folder, row) for row in rows.values())}))
+    classes = tuple(sorted({*source.classes, *(true_class(source, row) for row in rows.values())}))
     read = cache(lambda text: text if text in classes else read_option(text, classes, "en"))
     marks = []
     for row in rows.values():
         if row.split in chosen:
-            expected = true_class(folder, row) if against_true else row.label
+            expected = true_class(source, row) if against_true else row.label
             given = matched.get((row.id, ""))
             marks.append(Mark(row.id, row, "", "", classes, expected, given, given and read(given.text)))
     return marks
 
 
-def questions_by_key(folder: DatasetFolder, languages: Sequence[str]) -> dict[tuple[str, str], Question]:
+def questions_by_key(source: SampleSource, languages: Sequence[str]) -> dict[tuple[str, str], Question]:
     """Every question, by its id and language. It is an error if one of `languages` has none."""
     questions = {}
-    for question in read_questions(folder):
+    for question in read_questions(source):
         question["program"] = []  # most of a line's memory, and of no use here
         questions[question["id"], question["lang"]] = question
     asked = sorted({lang for _, lang in questions})
@@ -72,10 +72,10 @@ def questions_by_key(folder: DatasetFolder, languages: Sequence[str]) -> dict[tu
 
 
 def mark_questions(
-    folder: DatasetFolder, predictions: Predictions, splits: Sequence[str], languages: Sequence[str]
+    source: SampleSource, predictions: Predictions, splits: Sequence[str], languages: Sequence[str]
 ) -> list[Mark]:
-    rows = {row.id: row for row in folder.rows()}
-    questions = questions_by_key(folder, languages)
+    rows = {row.id: row for row in source.rows()}
+    questions = questions_by_key(source, languages)
     matched = match(predictions, questions)
     split_of = {key: rows[questions[key]["image_id"]].split for key in matched}
     splits = splits or list(set(split_of.values()))

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from polgen.dataset.layout import Row
-from polgen.dataset.reader import DatasetFolder
 from polgen.errors import Diagnostic, PolgenError, counted, listing
+from polgen.sample import SampleSource
 from polgen.scoring.accuracy import Accuracy, accuracy
 from polgen.scoring.groups import by_group
 from polgen.scoring.marks import Mark, mark_classes, mark_questions, true_class
@@ -23,7 +23,7 @@ class Scored(NamedTuple):
 
 
 def score(
-    folder: DatasetFolder,
+    source: SampleSource,
     path: Path,
     *,
     splits: Sequence[str] = (),
@@ -33,19 +33,20 @@ def score(
 ) -> Scored:
     """With no `splits` or `languages`, those that the predictions touch."""
     for split in splits:
-        folder.check_split(split)
+        source.check_split(split)
     predictions = read_predictions(path)
     if predictions.task == "questions":
-        marks = mark_questions(folder, predictions, splits, languages)
+        marks = mark_questions(source, predictions, splits, languages)
     elif languages:
         raise PolgenError(f"--lang is for answers to questions, and '{path}' predicts classes")
     else:
-        marks = mark_classes(folder, predictions, splits, against == "true")
+        marks = mark_classes(source, predictions, splits, against == "true")
     if not marks:
         raise PolgenError(f"the dataset has no {predictions.task} to score in {listing(splits)}")
+    source.check_samples(sorted({int(mark.row.id) for mark in marks}))
 
     def class_of(row: Row) -> str:
-        return true_class(folder, row) if against == "true" else row.label
+        return true_class(source, row) if against == "true" else row.label
 
     missing = [mark for mark in marks if mark.prediction is None]
     unread = [mark for mark in marks if mark.prediction is not None and mark.read is None]
@@ -57,11 +58,11 @@ def score(
         "unread": len(unread),
         "ignored": len(predictions.lines) - len(marks) + len(missing),
         "pictures": len({mark.row.id for mark in marks}),
-        "by_split": {split: by_split[split] for split in folder.splits if split in by_split},
+        "by_split": {split: by_split[split] for split in source.splits if split in by_split},
     }
     if predictions.task == "classes":
         report["against"] = against
-        report["noisy"] = sum(mark.row.label != true_class(folder, mark.row) for mark in marks)
+        report["noisy"] = sum(mark.row.label != true_class(source, mark.row) for mark in marks)
         report["by_class"] = _by(marks, lambda mark: mark.expected)
         report["confusion"] = _confusion(marks)
     else:
@@ -73,7 +74,7 @@ def score(
         }
         report["agreement"] = _agreement(marks, list(report["by_language"]))
     if by is not None:
-        report["by"] = by_group(folder, marks, by, class_of)
+        report["by"] = by_group(source, marks, by, class_of)
     return Scored(report, _warnings(missing, unread))
 
 

@@ -15,12 +15,12 @@ from polgen.generation.options import source_from
 from polgen.language.parse import syntax
 from polgen.language.sources import Sources
 from polgen.render.painter import paint
-from polgen.samples.symbol_preview import SymbolInstance, SymbolInstances
 from polgen.scene import BUILT_IN_ATTRIBUTES, Tree, resized
 from polgen.views.closeups import nape_closeup, primitive_closeup
 from polgen.views.points import KEY, marks_of, with_marks
 from polgen.views.saving import check_spares_pixmaps, save_picture
 from polgen.views.sheet import Cell, contact_sheet
+from polgen.views.symbol_preview import SymbolInstance, SymbolInstances
 from polgen.views.wording import assignments
 
 _MOST_PIXELS = 2**26  # in all the pictures of a sheet

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import polgen
-from polgen.api import on_demand
+from polgen.generation import source
 from tests.support import CASES, run, stored_trees
 from tests.views.figures import AWKWARD, awkward_grammar, write_grammar
 
@@ -105,7 +105,7 @@ def test_classes_are_those_that_occur_as_on_disk(tmp_path):
 
 
 def test_a_search_for_classes_that_is_cut_short_adds_the_pilots(tmp_path, monkeypatch):
-    monkeypatch.setattr(on_demand, "_MOST_SAMPLES_SEARCHED", 2)
+    monkeypatch.setattr(source, "_MOST_SAMPLES_SEARCHED", 2)
     assert polgen.load(write_grammar(tmp_path, RARE)).dataset(10**9).classes == ["_rare", "common"]
 
 

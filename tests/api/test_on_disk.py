@@ -27,11 +27,11 @@ def test_damaged_files_are_named(folder):
     second.unlink()
     shutil.copy(*(next(folder.glob(f"trees/*/*/00000{number}.json")) for number in (3, 2)))
     data = polgen.open(folder)
-    with pytest.raises(polgen.PolgenError, match=r"000000\.png': it is damaged"):
+    with pytest.raises(polgen.PolgenError, match=r"000000\.png' is altered"):
         data[0]
-    with pytest.raises(polgen.PolgenError, match=r"000001\.png': No such file"):
+    with pytest.raises(polgen.PolgenError, match=r"000001\.png' is missing"):
         data[1]
-    with pytest.raises(polgen.PolgenError, match=r"000002\.json' has another id"):
+    with pytest.raises(polgen.PolgenError, match=r"000002\.json' is altered"):
         data.sample(2)
 
 

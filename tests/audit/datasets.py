@@ -51,7 +51,7 @@ def generate(folder, grammar, *flags, recipe=None):
 
 
 def report_of(dataset):
-    return audit(DatasetFolder(dataset)).report
+    return audit(DatasetFolder(dataset, strict=False)).report
 
 
 def findings_of(report, check):

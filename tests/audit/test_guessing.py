@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from tests.audit.datasets import report_of
-from tests.support import run
+from tests.support import reseal, run
 
 GENERATE = ("generate", "policeman", "--size", 128, "--split", "train=0.5,test=0.5", "--workers", 1)
 
@@ -35,6 +35,7 @@ def test_questions_that_give_their_answers_away(asked, tmp_path):
         told = {"family": "told", "question": "Is it?", "answer": "yes", "options": ["yes", "no"]}
         lines = [json.dumps(json.loads(line) | told) for line in path.read_bytes().splitlines()]
         path.write_text("\n".join(lines) + "\n")
+    reseal(data)
     text = " ".join(run("audit", data, "--html", tmp_path / "audit.html", status=1).stdout.split())
     assert "answers 100% of the 'told' questions of 'test' in 'en', where chance is 50%" in text
     assert "<td>told</td>" in (tmp_path / "audit.html").read_text(encoding="utf-8")

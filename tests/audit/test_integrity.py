@@ -5,7 +5,7 @@ from PIL import Image
 
 from polgen.audit.pixels import pixel_digest
 from tests.audit.datasets import TOWER, edit_tree, findings_of, generate, report_of
-from tests.support import stored_trees
+from tests.support import reseal, stored_trees
 
 
 def test_names_planted_duplicates_by_their_pixels(tmp_path):
@@ -19,7 +19,8 @@ def test_names_planted_duplicates_by_their_pixels(tmp_path):
     picture.save(nearly)
 
     report = report_of(data)
-    across, within = report["findings"]
+    files, across, within = report["findings"]
+    assert set(files["names"]) == {path.relative_to(data).as_posix() for path in (leak, copy, nearly)}
     assert (across["splits"], across["samples"]) == (["train", "test"], sorted([leaked.stem, leak.stem]))
     assert (within["splits"], within["samples"]) == (["train"], [repeated.stem, copy.stem])
     assert leaked.stem in across["message"] and leak.stem in across["message"]
@@ -29,9 +30,9 @@ def test_names_planted_duplicates_by_their_pixels(tmp_path):
 def test_polgens_own_pictures_need_no_decoder(tmp_path, monkeypatch):
     (own,) = generate(tmp_path, TOWER, "-n", 1).glob("images/*/*/*.png")
     Image.open(own).save(tmp_path / "copy.bmp")
-    expected = pixel_digest(tmp_path / "copy.bmp")
+    expected = pixel_digest((tmp_path / "copy.bmp").read_bytes())
     monkeypatch.delattr(Image, "open")
-    assert pixel_digest(own) == expected
+    assert pixel_digest(own.read_bytes()) == expected
 
 
 def test_uneven_classes_are_reported_and_are_no_fault(tmp_path):
@@ -59,6 +60,7 @@ def test_a_promised_balance_is_of_the_true_classes(tmp_path):
 def test_a_wrong_label_where_no_noise_was_asked_for(tmp_path):
     data = generate(tmp_path, TOWER, "-n", 10)
     edit_tree(min(data.glob("trees/train/tall/*.json")), lambda tree: tree["labels"].update(kind="short"))
+    reseal(data)
     (finding,) = report_of(data)["findings"]
     assert "'train' has no label noise, but 1 sample is filed under another class" in finding["message"]
 

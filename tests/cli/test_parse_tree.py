@@ -77,6 +77,9 @@ def test_with_no_dataset(tmp_path, monkeypatch):
 def test_a_damaged_tree(data):
     path = file_of(data, "trees")
     path.write_text(path.read_text().replace('"parent":1,', '"parent":7,', 1))
+    assert f"{path.name}' is altered" in run("parse-tree", 12, status=1).stderr
+    manifest = data / "dataset.json"  # an unfinished dataset has no checksums to go by
+    manifest.write_text(manifest.read_text().replace('"complete": true', '"complete": false'))
     assert "'nodes[2].parent' is missing or wrong" in run("parse-tree", 12, status=1).stderr
 
 

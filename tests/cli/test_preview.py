@@ -4,8 +4,8 @@ from PIL import Image
 
 from polgen.errors import Source
 from polgen.language.sources import read_sources
-from polgen.samples.symbol_preview import SymbolInstances
 from polgen.views.points import JOINT_COLOR, POINT_COLOR, marks_of
+from polgen.views.symbol_preview import SymbolInstances
 from tests.support import contents, grammar_trees, run
 from tests.views.figures import awkward_grammar, write_grammar
 

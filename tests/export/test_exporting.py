@@ -11,7 +11,7 @@ import pytest
 
 from polgen.dataset.reader import DatasetFolder
 from polgen.export.exporting import export_dataset
-from polgen.export.formats import Choices
+from polgen.export.formats import ExportOptions
 from tests.export.reading import trees_of
 from tests.export.worlds import generate
 from tests.support import contents, run, run_process
@@ -63,7 +63,7 @@ def test_every_bar_reaches_its_end(odd, tmp_path, format_name):
         yield steps.append
         bars.append((sum(steps), total))
 
-    export_dataset(DatasetFolder(odd), format_name, tmp_path, Choices(), progress=progress)
+    export_dataset(DatasetFolder(odd), format_name, tmp_path, ExportOptions(), progress=progress)
     assert all(done == total for done, total in bars)
     assert sum(done for done, _ in bars) >= 20
 

@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
 from PIL import Image
 
-from polgen.dataset.checksums import digest, file_digest, read_checksums
+from polgen.dataset.checksums import digest, file_digest
 from polgen.dataset.layout import CHECKSUMS
+from polgen.dataset.manifest import HOW_TO_MEND
 from polgen.dataset.reader import DatasetFolder, enclosing_dataset
 from polgen.dataset.trees import encode_tree, read_tree
 from polgen.errors import PolgenError
 from polgen.language.limits import MAX_COORDINATE
 from polgen.pixmaps import Pixmap
 from polgen.render.painter import paint
-from polgen.samples.pictures import row_of
-from polgen.samples.stored import stored_grammar
-from polgen.samples.tree_files import read_sound_tree
 from polgen.scene import Node, Tree, resized, terminals
 
 _BOX_TOLERANCE = 0.01
@@ -27,22 +26,23 @@ _BOX_TOLERANCE = 0.01
 def repaint(path: Path, dataset: Path | None, size: int | None, allow_edits: bool = False) -> Image.Image:
     if not path.is_file():
         raise PolgenError(f"there is no tree file '{path}'")
-    tree = read_sound_tree(path)
+    tree = read_tree(path, HOW_TO_MEND)
     root = dataset or enclosing_dataset(path) or enclosing_dataset(path.resolve())
     if root is None:
         message = f"'{path}' does not lie in a dataset, so its pixmaps cannot be found"
         raise PolgenError(message, hint="give the dataset that it came from: --dataset DIR")
-    folder = DatasetFolder(root, finished=False)
-    pixmaps = stored_grammar(folder).pixmaps
+    # A tree file and source/ are enough, so the checksums are held to only where they were kept.
+    folder = DatasetFolder(root, finished=False, strict=not allow_edits and (root / CHECKSUMS).exists())
+    pixmaps = folder.pixmaps
     for node in terminals(tree):
         if fault := _terminal_fault(node, pixmaps):
-            hint = "the tree was edited, or comes from another dataset"
+            hint = f"the tree comes from another dataset, or was edited; {HOW_TO_MEND}"
             raise PolgenError(
                 f"'{path}' cannot be painted from '{root}': node {node['id']} {fault}", hint=hint
             )
-    if not allow_edits and _is_edited(path, tree, folder):
+    if folder.strict and _is_edited(path, tree, folder):
         message = f"'{path}' is not the tree that '{root}' has for sample {tree['id']}"
-        raise PolgenError(message, hint="if it was edited on purpose, paint it with --allow-edits")
+        raise PolgenError(message, hint=f"if it was edited on purpose, add --allow-edits; {HOW_TO_MEND}")
     return paint(resized(tree, size) if size else tree, pixmaps).image
 
 
@@ -64,12 +64,13 @@ def _terminal_fault(node: Node, pixmaps: Mapping[str, Pixmap]) -> str | None:
 
 
 def _is_edited(path: Path, tree: Tree, folder: DatasetFolder) -> bool:
-    """A change of layout alone is no edit. Without checksums, as in an unfinished dataset, none is seen."""
-    checksums, name = folder.root / CHECKSUMS, row_of(tree).tree
-    if not (folder.manifest["complete"] and checksums.is_file()):
+    """A change of layout alone is no edit."""
+    if not (re.fullmatch("[0-9]{1,18}", tree["id"]) and int(tree["id"]) < folder.count):
+        return True
+    row, sums = folder.checksums_of(int(tree["id"]))
+    if sums[row.tree] in (file_digest(path), digest(encode_tree(tree))):
         return False
-    recorded = next((line[1] for line in read_checksums(checksums) if line and line[0] == name), "")
-    if recorded in (file_digest(path), digest(encode_tree(tree))):
-        return False
-    original = folder.root / name
-    return not (recorded and recorded == file_digest(original) and tree == read_tree(original))
+    return (
+        sums[row.tree] != file_digest(folder.root / row.tree)
+        or tree != folder.sample(int(row.id), lazy=True).tree
+    )

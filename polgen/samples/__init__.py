@@ -1,1 +1,0 @@
-"""A sample, made on demand or from a stored tree."""
