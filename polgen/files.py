@@ -17,6 +17,7 @@ from typing import Any, BinaryIO, Self
 from polgen.errors import PolgenError, file_errors
 from polgen.locks import WORK, Locks
 
+Notice = tuple[str, str]  # the name and text of a file which says that its folder is unfinished
 _NOTICE = ("polgen-unfinished.txt", "polgen has not put all these files in place. Run its command again.\n")
 
 
@@ -87,16 +88,17 @@ def _copy_permissions(old: Path | str, new: Path | str) -> None:
 
 
 @contextmanager
-def staged_folder(root: Path) -> Iterator[Stage]:
+def staged_folder(root: Path, overwrite: bool) -> Iterator[Stage]:
     """A stage for a folder that the user named, once no other run is writing there.
 
     A folder that is not there yet is made beside its place, and so appears by one rename.
     """
-    if os.path.lexists(root) and not os.path.isdir(root):
-        raise PolgenError(f"'{root}' is not a folder")
+    absent = [one for one in (root, *root.parents) if not os.path.lexists(one)]
+    if not os.path.isdir(nearest := absent[-1].parent if absent else root):
+        raise PolgenError(f"'{nearest}' is not a folder")
     beside = root.parent / f"{WORK}-{zlib.crc32(os.fsencode(root.name)):08x}"
     with file_errors("write", root), ExitStack() as stack:
-        stack.callback(remove_empty, [beside, *(one for one in root.parents if not os.path.lexists(one))])
+        stack.callback(remove_empty, [beside, *absent[1:]])
         with suppress(FileNotFoundError):
             root.stat()  # a name that is too long is refused before the work is done
         for home in (beside, root):
@@ -105,6 +107,9 @@ def staged_folder(root: Path) -> Iterator[Stage]:
                 stack.enter_context(locks.guard())
                 stack.callback(locks.remove_if_idle)
                 stage = stack.enter_context(Stage(root, home))
+        if root.exists() and set(os.listdir(root)) - {WORK} and not (overwrite or stage.follows_killed_run):
+            hint = "choose another folder, or give --overwrite, which replaces only what polgen wrote"
+            raise PolgenError(f"'{root}' is not empty", hint=hint)
         yield stage
 
 
@@ -138,28 +143,9 @@ class Stage:
         absolute, stage = Path(os.path.abspath(path)), os.path.abspath(self.path)
         return self.root / absolute.relative_to(stage) if absolute.is_relative_to(stage) else path
 
-    def files(self) -> list[str]:
-        return sorted(path for path, is_folder in _walk(self.path) if not is_folder)
-
-    def commit(
-        self,
-        old: Iterable[str],
-        last: Sequence[str],
-        *,
-        notice: tuple[str, str] = _NOTICE,
-        through_links: bool = False,
-    ) -> None:
-        """Puts the staged files in the place of `old`, which polgen wrote, and touches no other file.
-
-        Every old file leaves before a new one comes. Those in `last`, which say that the folder is whole, leave
-        first and come last, and meanwhile the folder has `notice`: a file's name and its text. A failure is
-        undone, and what a killed run began is completed by the next.
-        """
-        root = self.root
-        if self._home != root:
-            os.rename(self.path, root)
-            return
-        own = set(old)
+    def check(self, old: Iterable[str], through_links: bool = False) -> set[str]:
+        """Refuses to put a staged file in the place of any but `old`. Gives those that none replaces."""
+        root, own = self.root, set(old)
         if not through_links:  # what lies behind one may be anyone's, such as a dataset's own pictures
             links = tuple(f"{folder}/" for folder in _folders_of(own) if (root / folder).is_symlink())
             own = {path for path in own if not path.startswith(links)}
@@ -174,11 +160,27 @@ class Stage:
             if path in own and not is_folder:
                 own.remove(path)
                 _copy_permissions(target, f"{self.path}/{path}")
+        return own
+
+    def commit(
+        self, old: Iterable[str], last: Sequence[str], notice: Notice = _NOTICE, through_links: bool = False
+    ) -> None:
+        """Puts the staged files in the place of `old`, which polgen wrote, and touches no other file.
+
+        Every old file leaves before a new one comes. Those in `last`, which say that the folder is whole, leave
+        first and come last, and meanwhile the folder has `notice`. A failure is undone,
+        and what a killed run began is completed by the next.
+        """
+        root = self.root
+        if self._home != root:
+            os.rename(self.path, root)
+            return
+        retired = sorted(self.check(old, through_links))
         noticed = root / notice[0]
         before = noticed.read_bytes() if noticed.is_file() else None
         moved: list[tuple[str, str]] = []
         try:
-            plan_replacement(root, sorted(own), last, notice)
+            plan_replacement(root, retired, last, notice)
             _carry_out(root, moved)
         except BaseException:
             if is_half_replaced(root):
@@ -191,7 +193,7 @@ class Stage:
             raise
 
 
-def plan_replacement(root: Path, retired: list[str], last: Sequence[str], notice: tuple[str, str]) -> None:
+def plan_replacement(root: Path, retired: list[str], last: Sequence[str], notice: Notice) -> None:
     """From here on `recover` completes it. `retired` are the old files that have no new one of their name."""
     with replacing(_plan_file(root), root / WORK / "draft") as file:
         file.write(json.dumps([retired, last, notice]).encode())

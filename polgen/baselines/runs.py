@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -17,8 +16,7 @@ from polgen.baselines.fitting import History, Measures
 from polgen.baselines.settings import MODELS_WITH, Settings
 from polgen.dataset.reader import enclosing_dataset
 from polgen.errors import PolgenError, Source
-from polgen.files import is_half_replaced, staged_folder
-from polgen.locks import WORK
+from polgen.files import staged_folder
 from polgen.version import VERSION
 
 FORMAT = 1
@@ -44,13 +42,8 @@ def check_destination(out: Path, overwrite: bool) -> None:
     if dataset := enclosing_dataset(out):
         hint = "choose a folder outside it, so that the dataset still verifies"
         raise PolgenError(f"'{out}' lies in the dataset '{dataset}'", hint=hint)
-    nearest = next(path for path in (out, *out.absolute().parents) if os.path.lexists(path))
-    if not nearest.is_dir():
-        raise PolgenError(f"'{nearest}' is not a folder")
-    if not os.access(nearest, os.W_OK | os.X_OK):
-        raise PolgenError(f"cannot write in '{nearest}'")
-    if out.exists() and set(os.listdir(out)) - {WORK} and not (overwrite or is_half_replaced(out)):
-        raise PolgenError(f"'{out}' is not empty", hint="choose another folder, or give --overwrite")
+    with staged_folder(out, overwrite):
+        pass
 
 
 def save_run(run: Run, out: Path) -> None:
@@ -72,7 +65,7 @@ def save_run(run: Run, out: Path) -> None:
         files[CONTROL] = _lines(run.control)
     files[RECORD] = orjson.dumps(record, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
-    with staged_folder(out) as stage:
+    with staged_folder(out, overwrite=True) as stage:
         for name, data in files.items():
             (stage.path / name).write_bytes(data)
         stage.commit([*files, CONTROL], [RECORD])

@@ -1,17 +1,19 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from polgen.cli.console import report
+from polgen.cli.options import PATH
 from polgen.cli.train import device_option, seed_option
 from polgen.errors import printable
 
 
 @click.command("ask")
-@click.argument("run", type=click.Path(path_type=Path))
-@click.argument("image", type=click.Path(path_type=Path))
+@click.argument("run", type=PATH)
+@click.argument("image", type=PATH)
 @click.argument("question", required=False)
 @click.option(
     "--lang",
@@ -24,15 +26,7 @@ from polgen.errors import printable
 )
 @seed_option
 @device_option
-def command(
-    run: Path,
-    image: Path,
-    question: str | None,
-    language: str | None,
-    beam: int | None,
-    seed: int,
-    device: str,
-) -> None:
+def command(run: Path, image: Path, question: str | None, device: str, **options: Any) -> None:
     """Answer a question about a picture, with a run of mqa or one of its variants.
 
     With no QUESTION, a run trained with --asks makes one up, and prints it above its answer;
@@ -52,7 +46,7 @@ def command(
     from polgen.baselines.asking import ask
     from polgen.baselines.context import find_device
 
-    exchange = ask(run, image, question, device=find_device(device), language=language, beam=beam, seed=seed)
+    exchange = ask(run, image, question, device=find_device(device), **options)
     report(exchange.warnings)
     if question is None:
         click.echo(printable(exchange.question))

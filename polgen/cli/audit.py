@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from polgen.cli.console import progress, say, table
-from polgen.cli.options import format_option, workers_option
+from polgen.cli.console import print_report, progress, say, table
+from polgen.cli.options import FILE, dataset_argument, format_option, workers_option
 from polgen.errors import counted, printable
 
 if TYPE_CHECKING:
@@ -24,11 +23,11 @@ _EXAMPLES_SHOWN = 5
 
 
 @click.command()
-@click.argument("dataset", type=click.Path(path_type=Path), metavar="DIR")
+@dataset_argument
 @click.option(
     "--html",
     "page",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     metavar="FILE",
     help="Also write the report as one page, with pictures and charts.",
 )
@@ -53,10 +52,7 @@ def command(dataset: Path, page: Path | None, form: str, all_features: bool, wor
     if page:
         write_page(result, page)
         say(f"wrote {click.format_filename(page)}")
-    if form == "json":
-        click.echo(json.dumps(result.report, indent=2, ensure_ascii=False))
-    else:
-        click.echo("\n\n".join(_paragraphs(result.report, all_features)))
+    print_report(form, result.report, _paragraphs(result.report, all_features))
     if result.report["findings"]:
         click.get_current_context().exit(1)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import sys
@@ -38,6 +39,11 @@ def _colored(diagnostic: Diagnostic) -> str:
     color = "red" if diagnostic.severity == "error" else "yellow"
     text = str(diagnostic).replace(severity, click.style(severity, fg=color, bold=True), 1)
     return re.sub(r"(?m)(?<=[| ] )\^+$", lambda carets: click.style(carets[0], fg=color, bold=True), text)
+
+
+def print_report(form: str, data: object, paragraphs: Iterable[str]) -> None:
+    """As --format asks."""
+    click.echo(json.dumps(data, indent=2, ensure_ascii=False) if form == "json" else "\n\n".join(paragraphs))
 
 
 def table(rows: Iterable[Sequence[object]], *, left: int = 1, indent: str = "") -> str:

@@ -2,16 +2,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from polgen.cli.console import progress, report, table
+from polgen.cli.options import PATH, Command, comma_list, dataset_argument
 from polgen.errors import counted, listing
 from polgen.export.formats import FORMATS, SHARD_SIZE, ExportOptions
 from polgen.graphs import GRAPH_KINDS
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 _MOST_FILES_SHOWN = 12
 
 
@@ -19,21 +19,10 @@ def _formats_taking(choice: str) -> list[str]:
     return [name for name, described in FORMATS.items() if choice in described.takes]
 
 
-def _choice(flag: str, text: str, **settings: Any) -> Callable[[_Command], _Command]:
+def _choice(flag: str, text: str, **settings: Any) -> Callable[[Command], Command]:
     """An option whose help begins with the formats that take it."""
     formats = _formats_taking(flag.removeprefix("--").replace("-", "_"))
     return click.option(flag, help=f"{', '.join(formats)}: {text}", **settings)
-
-
-def _languages(
-    context: click.Context, parameter: click.Parameter, text: str | None
-) -> tuple[str, ...] | None:
-    if text is None:
-        return None
-    codes = tuple(dict.fromkeys(code.strip() for code in text.split(",")))
-    if not all(codes):
-        raise click.BadParameter(f"'{text}' should be written as en or en,zh")
-    return codes
 
 
 @click.command(
@@ -41,7 +30,7 @@ def _languages(
     epilog="\b\nFormats:\n"
     + table([(name, kind.summary) for name, kind in FORMATS.items()], left=2, indent="  "),
 )
-@click.argument("dataset", metavar="DIR", type=click.Path(path_type=Path))
+@dataset_argument
 @click.option(
     "--to",
     "format_name",
@@ -50,9 +39,7 @@ def _languages(
     metavar="FORMAT",
     help="One of the formats below.",
 )
-@click.option(
-    "--out", required=True, type=click.Path(path_type=Path), metavar="OUT", help="The folder to write."
-)
+@click.option("--out", required=True, type=PATH, metavar="OUT", help="The folder to write.")
 @click.option(
     "--overwrite", is_flag=True, help="Write into an OUT that is not empty, in place of an earlier export."
 )
@@ -68,7 +55,7 @@ def _languages(
 @_choice(
     "--shard-size", f"Samples in a shard.  [default: {SHARD_SIZE}]", type=click.IntRange(min=1), metavar="N"
 )
-@_choice("--lang", "The languages to write.  [default: all]", metavar="CODE,...", callback=_languages)
+@_choice("--lang", "The languages to write.  [default: all]", metavar="CODE,...", callback=comma_list)
 @_choice("--sentences", "Answer in whole sentences.", is_flag=True)
 @_choice("--image-root", "Copy no pictures: PATH is where the client finds DIR.", metavar="PATH")
 @_choice(

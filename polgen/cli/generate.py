@@ -50,7 +50,7 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
     type=click.IntRange(min=1),
     default=MAX_ATTEMPTS,
     metavar="N",
-    help=f"Attempts at one sample before giving up.  [default: {MAX_ATTEMPTS}]",
+    help="Attempts at one sample before giving up.",
 )
 @click.option("--shard", callback=_shard, metavar="I/N", help="Write only part I of N, counted from 0.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster that shares DIR.")

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import click
 
 from polgen.cli import console
+from polgen.cli.options import FILE, dataset_argument
 from polgen.errors import Diagnostic, counted
 
 
@@ -26,7 +28,7 @@ def _sources(given: tuple[str, ...]) -> dict[str, Path]:
 
 
 @click.command()
-@click.argument("dataset", metavar="DIR", type=click.Path(path_type=Path))
+@dataset_argument
 @click.argument("more", metavar="", nargs=-1)
 @click.option(
     "--answers",
@@ -35,17 +37,12 @@ def _sources(given: tuple[str, ...]) -> dict[str, Path]:
     help="Each source of answers, as 'polgen score' reads it.",
 )
 @click.option(
-    "--out",
-    required=True,
-    metavar="VERDICTS",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The file to add to, as JSON lines.",
+    "--out", required=True, metavar="VERDICTS", type=FILE, help="The file to add to, as JSON lines."
 )
 @click.option(
     "--mode",
     type=click.Choice(["turing", "score", "answer"]),
     default="turing",
-    show_default=True,
     help="Say person or machine; score answers 0, 1 or 2; or answer the questions.",
 )
 @click.option(
@@ -55,21 +52,19 @@ def _sources(given: tuple[str, ...]) -> dict[str, Path]:
 @click.option(
     "-n", "--questions", metavar="N", type=click.IntRange(1), help="Take only N questions, at random."
 )
-@click.option("--per-judge", metavar="N", type=click.IntRange(1), help="Deal each judge only N answers.")
+@click.option("--per-judge", metavar="N", type=click.IntRange(1), help="Show each judge only N answers.")
 @click.option(
     "--screening",
     metavar="SHARE",
     type=click.FloatRange(0, 1),
     default=0.1,
-    show_default=True,
-    help="Screening items to add, for each answer dealt.",
+    help="Screening items to add, for each answer shown.",
 )
-@click.option("--seed", type=int, default=0, show_default=True, help="Decides the questions and their order.")
+@click.option("--seed", type=int, default=0, help="Decides the questions and their order.")
 @click.option(
     "--port",
     metavar="PORT",
     type=click.IntRange(0, 65535),
-    default=0,
     help="The port on 127.0.0.1.  [default: a free one]",
 )
 def command(
@@ -78,13 +73,9 @@ def command(
     answers: tuple[str, ...],
     out: Path,
     mode: str,
-    split: str | None,
     lang: str | None,
-    questions: int | None,
-    per_judge: int | None,
-    screening: float,
-    seed: int,
-    port: int,
+    port: int | None,
+    **options: Any,
 ) -> None:
     """Serve the Visual Turing Test to human judges, and print its address.
 
@@ -100,18 +91,16 @@ def command(
     from polgen.judge.study import Settings, Study
 
     sources = _sources(answers + more)
-    if mode == "answer" and (sources or per_judge):
+    if mode == "answer" and (sources or options["per_judge"]):
         raise click.UsageError("--mode answer takes no --answers or --per-judge: people share the questions")
     if mode != "answer" and not sources:
         raise click.UsageError("give at least one source to judge, as --answers NAME=FILE")
-    if not 0 <= screening <= 1:
+    if not 0 <= options["screening"] <= 1:
         raise click.UsageError("--screening must be from 0 to 1")
     languages = [code.strip() for code in lang.split(",")] if lang else []
-    study = Study(
-        DatasetFolder(dataset), sources, Settings(split, languages, questions, per_judge, screening, seed)
-    )
+    study = Study(DatasetFolder(dataset), sources, Settings(lang=languages, **options))
     console.report(study.warnings)
-    with closing(Room(study, mode, out)) as room, JudgeServer(room, port, _warn) as server:
+    with closing(Room(study, mode, out)) as room, JudgeServer(room, port or 0, _warn) as server:
         counts = ", ".join(
             f"{counted(len(own), 'question')} in {code}" for code, own in study.questions.items()
         )

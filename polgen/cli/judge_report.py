@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -10,18 +9,17 @@ from typing import Any
 import click
 
 from polgen.cli import console
-from polgen.cli.options import format_option
+from polgen.cli.options import PATH, format_option
 from polgen.errors import counted
 
 
 @click.command()
-@click.argument("verdicts", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument("verdicts", nargs=-1, required=True, type=PATH)
 @click.option(
     "--groups",
     metavar="N",
     type=click.IntRange(1),
     default=3,
-    show_default=True,
     help="The groups of judges that the spread is taken across.",
 )
 @click.option(
@@ -29,23 +27,17 @@ from polgen.errors import counted
     metavar="SHARE",
     type=click.FloatRange(0, 1),
     default=0.75,
-    show_default=True,
     help="Leave out judges who get less of the screening items right.",
 )
 @click.option("--lang", metavar="CODE", help="Report only the verdicts in this language.")
 @format_option()
-def command(
-    verdicts: tuple[Path, ...], groups: int, min_screening: float, lang: str | None, form: str
-) -> None:
+def command(verdicts: tuple[Path, ...], form: str, **options: Any) -> None:
     """Report each source's pass rate and mean score, and their spread across groups of judges."""
     from polgen.judge.report import judge_report
 
-    report, warnings = judge_report(verdicts, groups=groups, min_screening=min_screening, lang=lang)
+    report, warnings = judge_report(verdicts, **options)
     console.report(warnings)
-    if form == "json":
-        click.echo(json.dumps(report, indent=2, ensure_ascii=False))
-    else:
-        click.echo("\n\n".join(_tables(report)))
+    console.print_report(form, report, _tables(report))
 
 
 def _tables(report: Mapping[str, Any]) -> Iterator[str]:

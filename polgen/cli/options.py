@@ -4,11 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path)
+FILE = click.Path(path_type=Path, dir_okay=False)
+
+dataset_argument = click.argument("dataset", metavar="DIR", type=PATH)
+
+
+def comma_list(context: click.Context, parameter: click.Parameter, given: Any) -> tuple[str, ...] | None:
+    """Each name once, from an option that may be repeated or not."""
+    if given is None:
+        return None
+    texts = [given] if isinstance(given, str) else given
+    names = tuple(dict.fromkeys(name.strip() for text in texts for name in text.split(",")))
+    if not all(names):
+        raise click.BadParameter(f"'{','.join(texts)}' should be written as {parameter.metavar}")
+    return names
 
 
 def name_value_pairs(
@@ -63,4 +80,4 @@ workers_option = click.option(
 
 def format_option(purpose: str = "How to print.") -> Callable[[Command], Command]:
     choice = click.Choice(["text", "json"])
-    return click.option("--format", "form", type=choice, default="text", show_default=True, help=purpose)
+    return click.option("--format", "form", type=choice, default="text", help=purpose)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from polgen.cli.console import progress, report, table
-from polgen.cli.options import workers_option
+from polgen.cli.options import PATH, comma_list, dataset_argument, workers_option
 from polgen.errors import Diagnostic, counted, listing
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def _languages(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> list[str]:
     from polgen.questions.vocabulary_files import LANGUAGE_CODE
 
-    codes = [code.strip() for text in given for code in text.split(",")]
+    codes = list(comma_list(context, parameter, given) or ())
     for code in codes:
         if not LANGUAGE_CODE.fullmatch(code):
             raise click.BadParameter(f"'{code}' is not a language code such as en, zh or pt-BR")
@@ -26,7 +26,7 @@ def _languages(context: click.Context, parameter: click.Parameter, given: tuple[
 
 
 @click.command()
-@click.argument("dataset", metavar="DIR", type=click.Path(path_type=Path))
+@dataset_argument
 @click.option(
     "--lang",
     "languages",
@@ -36,18 +36,13 @@ def _languages(context: click.Context, parameter: click.Parameter, given: tuple[
     help="Languages, with commas between.  [default: en,zh; en for a world with no Chinese words]",
 )
 @click.option(
-    "--per-image",
-    type=click.IntRange(min=1),
-    default=5,
-    show_default=True,
-    metavar="K",
-    help="Questions about each picture.",
+    "--per-image", type=click.IntRange(min=1), default=5, metavar="K", help="Questions about each picture."
 )
-@click.option("--seed", type=int, default=0, show_default=True, help="Decides which questions are asked.")
+@click.option("--seed", type=int, default=0, help="Decides which questions are asked.")
 @click.option(
     "--words",
     multiple=True,
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="FILE",
     help="A NAME.LANG.yaml or NAME.questions.yaml that adds to the dataset's own, or mends it. May be repeated.",
 )

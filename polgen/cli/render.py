@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from polgen.cli.options import FILE, PATH
 from polgen.geometry import MAX_SIDE
 
 
@@ -18,7 +19,7 @@ def picture_path(context: click.Context, parameter: click.Parameter, path: Path)
 picture_option = click.option(
     "--out",
     required=True,
-    type=click.Path(path_type=Path, dir_okay=False),
+    type=FILE,
     callback=picture_path,
     metavar="FILE",
     help="The picture to write. Its extension gives the format: .png, .jpg, .webp, .pdf and others.",
@@ -26,12 +27,12 @@ picture_option = click.option(
 
 
 @click.command("render")
-@click.argument("tree", metavar="TREE.json", type=click.Path(path_type=Path))
+@click.argument("tree", metavar="TREE.json", type=PATH)
 @picture_option
 @click.option("--size", type=click.IntRange(1, MAX_SIDE), metavar="PX", help="Scale the longer side to PX.")
 @click.option(
     "--dataset",
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="DIR",
     help="The dataset that the tree came from.  [default: the one that it lies in]",
 )

@@ -3,29 +3,26 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from polgen.baselines.settings import CLASSIFIERS, MODELS, MODELS_WITH, Settings
 from polgen.cli.console import progress, say, table
+from polgen.cli.options import PATH, Command, comma_list
 from polgen.errors import listing
 from polgen.graphs import GRAPH_KINDS
 
 if TYPE_CHECKING:
     from polgen.baselines.runs import Run
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
-
-device_option = click.option(
-    "--device", default="cpu", metavar="NAME", help="cpu, cuda, cuda:N or mps.  [default: cpu]"
-)
+device_option = click.option("--device", default="cpu", metavar="NAME", help="cpu, cuda, cuda:N or mps.")
 seed_option = click.option(
     "--seed",
     type=click.IntRange(0, 2**63 - 1),
     default=0,
     metavar="SEED",
-    help="The random seed.  [default: 0]",
+    help="The random seed.",
 )
 
 
@@ -38,24 +35,16 @@ def _with_default(name: str, text: str) -> str:
     return f"{text}  [default: {', '.join(f'{model} {value}' for model, value in values.items())}]"
 
 
-def _option(name: str, kind: Any, metavar: str | None, text: str) -> Callable[[_Command], _Command]:
+def _option(name: str, kind: Any, metavar: str | None, text: str) -> Callable[[Command], Command]:
     return click.option(
         f"--{name.replace('_', '-')}", type=kind, metavar=metavar, help=_with_default(name, text)
     )
 
 
-def _languages(
-    context: click.Context, parameter: click.Parameter, text: str | None
-) -> tuple[str, ...] | None:
-    return None if text is None else tuple(dict.fromkeys(name.strip() for name in text.split(",")))
-
-
 @click.command("train")
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("folder", metavar="DIR", type=PATH)
 @click.option("--model", required=True, type=click.Choice(MODELS), metavar="M", help=f"{', '.join(MODELS)}.")
-@click.option(
-    "--out", required=True, type=click.Path(path_type=Path), metavar="RUN", help="The run's folder."
-)
+@click.option("--out", required=True, type=PATH, metavar="RUN", help="The run's folder.")
 @click.option("--overwrite", is_flag=True, help="Replace the run in RUN, once the new one is trained.")
 @seed_option
 @device_option
@@ -81,14 +70,14 @@ def _languages(
 @click.option(
     "--qa",
     multiple=True,
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="FILE",
     help="mqa: FM-IQA style JSON about the images in DIR. May be repeated.",
 )
 @click.option(
     "--lang",
     "languages",
-    callback=_languages,
+    callback=comma_list,
     metavar="LANG,...",
     help="mqa: only these languages.  [default: all]",
 )

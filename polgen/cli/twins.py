@@ -6,12 +6,13 @@ from typing import Any
 import click
 
 from polgen.cli.console import progress, warn
+from polgen.cli.options import dataset_argument
 from polgen.cli.writing import print_summary, writing_options
 from polgen.errors import counted
 
 
 @click.command("twins")
-@click.argument("dataset", metavar="DIR", type=click.Path(path_type=Path))
+@dataset_argument
 @writing_options
 @click.option("--keep-label", is_flag=True, help="Change a draw that leaves the class as it is.")
 @click.option("--change", metavar="NAME", help="Change only this global, or the draws of this part.")

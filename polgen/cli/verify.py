@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 
 from polgen.cli.console import progress, say
+from polgen.cli.options import dataset_argument
 from polgen.errors import PolgenError, counted, printable
 
 
 @click.command("verify")
-@click.argument("dataset", metavar="DIR", type=click.Path(path_type=Path))
+@dataset_argument
 def command(dataset: Path) -> None:
     """Check every file of a dataset against its checksum, and look for strays among the samples.
 

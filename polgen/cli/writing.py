@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from polgen.cli.console import table
-from polgen.cli.options import Command, workers_option
+from polgen.cli.options import PATH, Command, workers_option
 from polgen.errors import counted
 
 if TYPE_CHECKING:
@@ -18,23 +18,12 @@ _MOST_CLASSES_SHOWN = 40
 
 
 def writing_options(command: Command) -> Command:
-    options = [
-        click.option(
-            "--out",
-            required=True,
-            type=click.Path(path_type=Path),
-            metavar="DIR",
-            help="The dataset's folder.",
-        ),
-        click.option("--resume", is_flag=True, help="Finish, extend or mend the dataset in DIR."),
-        click.option(
-            "--overwrite", is_flag=True, help="Replace the dataset in DIR, once the new one is complete."
-        ),
-        workers_option,
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+    out = click.option("--out", required=True, type=PATH, metavar="DIR", help="The dataset's folder.")
+    resume = click.option("--resume", is_flag=True, help="Finish, extend or mend the dataset in DIR.")
+    overwrite = click.option(
+        "--overwrite", is_flag=True, help="Replace the dataset in DIR, once the new one is complete."
+    )
+    return out(resume(overwrite(workers_option(command))))
 
 
 def print_summary(written: WrittenDataset, out: Path) -> None:

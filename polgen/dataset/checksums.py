@@ -32,6 +32,15 @@ def checksum_line(path: str, sha256: str) -> bytes:
     return f"{sha256}  {path}\n".encode()
 
 
+def write_checksums(path: Path) -> list[str]:
+    """Lists every file in and below the folder of `path`, and gives their paths."""
+    files = sorted(
+        file.relative_to(path.parent).as_posix() for file in path.parent.rglob("*") if file.is_file()
+    )
+    path.write_bytes(b"".join(checksum_line(name, file_digest(path.parent / name) or "") for name in files))
+    return files
+
+
 def read_checksums(path: Path) -> Iterator[tuple[str, str] | None]:
     """Each line's path and sum. None stands for a line that is damaged, or that points outside the folder."""
     if not path.is_file():

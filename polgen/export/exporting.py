@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import yaml
 
-from polgen.dataset.checksums import checksum_line, file_digest, read_checksums
+from polgen.dataset.checksums import read_checksums, write_checksums
 from polgen.dataset.layout import QUESTIONS, SAMPLE_FOLDERS, SOURCE
 from polgen.dataset.reader import enclosing_dataset
 from polgen.errors import Diagnostic, PolgenError
@@ -67,14 +67,9 @@ def export_dataset(
 def _staged(out: Path, overwrite: bool) -> Iterator[Path]:
     """Gives an empty folder, whose files replace those of an earlier export if the block ends well."""
     _check_place(out)
-    with staged_folder(out) as stage:
-        if out.exists() and set(os.listdir(out)) - {WORK} and not (overwrite or stage.follows_killed_run):
-            hint = "choose another folder, or give --overwrite, which replaces only an earlier export"
-            raise PolgenError(f"'{out}' is not empty", hint=hint)
+    with staged_folder(out, overwrite) as stage:
         yield stage.path
-        files = stage.files()
-        sums = (checksum_line(path, file_digest(stage.path / path) or "") for path in files)
-        (stage.path / SUMS).write_bytes(b"".join(sums))
+        files = write_checksums(stage.path / SUMS)
         earlier = {SUMS, *(line[0] for line in read_checksums(out / SUMS) if line)}
         earlier.update(*(_CACHES[path] for path in _CACHES if path in earlier or path in files))
         stage.commit(earlier, [LEGEND, SUMS])

@@ -9,7 +9,7 @@ from polgen.derivation.sampler import Rejections, derive
 from polgen.errors import Diagnostic, PolgenError
 from polgen.generation.confounds import class_values
 from polgen.generation.options import Options, Split
-from polgen.generation.plan import dealt_in_turn, even_share
+from polgen.generation.plan import shuffled_cycle, stratified_uniform
 from polgen.language.grammar import Grammar
 from polgen.scene import Value
 
@@ -63,12 +63,12 @@ class SplitSampler:
     def derive(self, place: int, rejections: Rejections | None = None) -> Derivation:
         address, wanted = (*self.address, place), None
         if self.balanced:
-            wanted = self.classes[dealt_in_turn(len(self.classes), place, *self.address, "balance")]
+            wanted = self.classes[shuffled_cycle(len(self.classes), place, *self.address, "balance")]
         pinned: dict[str, Value] = {}
         if confound := self.split.confound:
             wanted = wanted or derive(self.grammar, address, max_attempts=self.max_attempts).label
             owners = [name for name in self.values if name != wanted]
-            position = self._share(place, wanted, "confound")
+            position = self._uniform(place, wanted, "confound")
             # A class too rare for the pilot may have no value of its own.
             strength = confound.strength if wanted in self.values else 0
             owner = (
@@ -89,7 +89,7 @@ class SplitSampler:
     def given_label(self, place: int, true_class: str) -> str:
         """The class that the sample is filed under: with `label_noise`, sometimes another."""
         noise = self.split.label_noise
-        if not noise or (position := self._share(place, true_class, "noise")) >= noise:
+        if not noise or (position := self._uniform(place, true_class, "noise")) >= noise:
             return true_class
         others = [name for name in self.classes if name != true_class]
         return others[int(position / noise * len(others))]
@@ -107,7 +107,7 @@ class SplitSampler:
             if self.balanced and missed not in self.classes
         ]
 
-    def _share(self, place: int, true_class: str, purpose: str) -> float:
+    def _uniform(self, place: int, true_class: str, purpose: str) -> float:
         if self.balanced:  # the sample's rank in its class is known, so each class gets the exact rate
-            return even_share(place // len(self.classes), *self.address, purpose, true_class)
-        return even_share(place, *self.address, purpose)
+            return stratified_uniform(place // len(self.classes), *self.address, purpose, true_class)
+        return stratified_uniform(place, *self.address, purpose)

@@ -56,7 +56,7 @@ class TwinFinder:
     def _tries(self, number: int, source: Derivation) -> Iterator[Twin | None]:
         variations, target, grammar = Variations(source), self._target, source.grammar
         values = self.generator.samplers[self.generator.order.place(number)[0]].values.values()
-        for name, before in source.pinned.items():  # a confounded global is dealt, not drawn
+        for name, before in source.pinned.items():  # the recipe assigns a confounded global
             for value in sorted(values, key=lambda value: uniform_hash(source.key + repr(value).encode())):
                 if value != before and self.change == name and (again := variations.repinned(name, value)):
                     yield Twin(again, {"part": None, "draw": name, "before": before, "after": value})

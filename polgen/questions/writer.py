@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from polgen.dataset.checksums import checksum_line, file_digest, read_checksums
+from polgen.dataset.checksums import read_checksums, write_checksums
 from polgen.dataset.layout import CHECKSUMS, QUESTIONS
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError
@@ -29,18 +29,14 @@ class QuestionWriter:
         self._folder, self._stage, self._new = folder, stage, stage.path / QUESTIONS
         target = folder.root / QUESTIONS
         _bring_back_hidden_files(folder.root / WORK / "old-questions", target)
-        if target.is_symlink() or target.is_file():
-            raise PolgenError(f"'{target}' is not a plain folder", hint="move it away")
-        self._old = _own_files(target)
-        for name in (RECORD, *(f"{split}.jsonl" for split in folder.splits)):
-            if name not in self._old and os.path.lexists(target / name):
-                message = f"the questions would replace '{target / name}', which polgen did not write"
-                raise PolgenError(message, hint="move that file away")
+        self._old = [f"{QUESTIONS}/{name}" for name in _own_files(target)]
         self._new.mkdir()
+        (self._new / RECORD).touch()
         self._files = {
             split: open_files.enter_context((self._new / f"{split}.jsonl").open("wb"))
             for split in folder.splits
         }
+        stage.check(self._old)  # before the work is done
 
     def add(self, split: str, lines: bytes) -> None:
         self._files[split].write(lines)
@@ -53,10 +49,8 @@ class QuestionWriter:
                 f"the dataset '{self._folder.root}' changed while its questions were being written"
             )
         (self._new / RECORD).write_bytes((json.dumps(record, indent=2) + "\n").encode())
-        names = sorted(os.listdir(self._new))
-        sums = (checksum_line(name, file_digest(self._new / name) or "") for name in names)
-        (self._new / CHECKSUMS).write_bytes(b"".join(sums))
-        self._stage.commit((f"{QUESTIONS}/{name}" for name in self._old), [f"{QUESTIONS}/{RECORD}"])
+        write_checksums(self._new / CHECKSUMS)
+        self._stage.commit(self._old, [f"{QUESTIONS}/{RECORD}"])
 
 
 def _bring_back_hidden_files(hidden: Path, target: Path) -> None:

@@ -25,7 +25,7 @@ def write_starter(name: str) -> list[Path]:
     grammar = folder / f"{stem}.plex"
     text = (_HERE / _GRAMMAR).read_bytes().replace(_GRAMMAR.encode(), shlex.quote(grammar.name).encode())
     copies = {grammar: text} | {folder / png.name: png.read_bytes() for png in sorted(_HERE.glob("*.png"))}
-    with staged_folder(folder) as stage:
+    with staged_folder(folder, overwrite=True) as stage:
         for path, content in copies.items():
             if os.path.lexists(path):
                 hint = "init overwrites nothing: choose another name"

@@ -12,7 +12,7 @@ from polgen.pixmaps import Pixmap
 from polgen.render.painter import paint
 from polgen.scene import Node, Tree
 from polgen.views.lettering import Lettering
-from polgen.views.points import Mark, marks_of, with_marks
+from polgen.views.points import NamedPoint, marks_of, with_marks
 
 _BACKDROP = "#e9edf2"  # neither white nor black, which are what pixmaps are mostly made of
 _FILL = 0.8  # of a picture's side, so that names have room round the figure
@@ -71,7 +71,7 @@ def primitive_closeup(node: Node, pixmap: Pixmap, size: int, named: Container[st
     picture.paste(enlarged, (left, top), enlarged)
     _draw_rulers(picture, pixmap, left, top, zoom)
     marks = [
-        Mark((left + u * zoom, top + v * zoom), f"{name} ({u:g}, {v:g})", False)
+        NamedPoint((left + u * zoom, top + v * zoom), f"{name} ({u:g}, {v:g})", False)
         for name, (u, v) in _in_pixmap(node).items()
         if name in named
     ]

@@ -16,23 +16,23 @@ LEVELS_SHOWN = 24
 _WIDTH = 100
 
 
-class Entry(NamedTuple):
+class OutlineRow(NamedTuple):
     node: Node
     skipped: int  # the levels that its indent leaves out
-    goes_on: list[bool]  # for each level shown, whether a later node hangs from that level's line
+    has_more: list[bool]  # for each level shown, whether a later node hangs from that level's line
 
 
-def entries(tree: Tree) -> Iterator[Entry]:
+def outline_rows(tree: Tree) -> Iterator[OutlineRow]:
     parts = children(tree)
     depths: list[int] = []
-    goes_on: list[bool] = []
+    has_more: list[bool] = []
     for node in tree["nodes"]:
         parent = node["parent"]
         depths.append(depth := 0 if parent is None else depths[parent] + 1)
         if parent is not None:
-            goes_on[depth - 1 :] = [parts[parent][-1] != node["id"]]
+            has_more[depth - 1 :] = [parts[parent][-1] != node["id"]]
         skipped = max(0, depth - 1) // LEVELS_SHOWN * LEVELS_SHOWN
-        yield Entry(node, skipped, goes_on[skipped:])
+        yield OutlineRow(node, skipped, has_more[skipped:])
 
 
 def wrapped(items: Iterable[str], width: int) -> list[str]:
@@ -56,9 +56,9 @@ def tree_text(tree: Tree, *, color: bool = False) -> str:
             lines.append(styled(f"{'' if number else heading:9}", dim=True) + line)
     lines.append("")
     digits = len(str(len(tree["nodes"]) - 1))
-    for node, skipped, goes_on in entries(tree):
-        guides = [f"+{skipped} " * bool(skipped), *("│   " if more else "    " for more in goes_on[:-1])]
-        guides += ["├── " if more else "└── " for more in goes_on[-1:]]
+    for node, skipped, has_more in outline_rows(tree):
+        guides = [f"+{skipped} " * bool(skipped), *("│   " if more else "    " for more in has_more[:-1])]
+        guides += ["├── " if more else "└── " for more in has_more[-1:]]
         rule = "" if node["rule"] is None else f" ({plain(node['rule'])})"
         details = "".join(f"  {detail}" for detail in node_details(node))
         margin = styled(f"{node['id']:{digits}}  {''.join(guides)}", dim=True)

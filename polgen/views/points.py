@@ -26,13 +26,13 @@ _TURNS = [math.radians(degrees) for degrees in (0, 180, -35, -145, 35, 145, -90,
 _Box = tuple[int, int, int, int]
 
 
-class Mark(NamedTuple):
+class NamedPoint(NamedTuple):
     at: Point
     text: str
     is_joint: bool
 
 
-def marks_of(tree: Tree, declared: Mapping[str, Container[str]]) -> list[Mark]:
+def marks_of(tree: Tree, declared: Mapping[str, Container[str]]) -> list[NamedPoint]:
     """The joints, the terminals' `declared` points and the root's. Those at one place make one mark."""
     names: dict[tuple[int, int], dict[str, None]] = {}
     places: dict[tuple[int, int], Point] = {}
@@ -51,10 +51,10 @@ def marks_of(tree: Tree, declared: Mapping[str, Container[str]]) -> list[Mark]:
             for point, at in node["points"].items():
                 if point in declared[node["symbol"]]:
                     add(at, point)
-    return [Mark(at, ", ".join(names[key]), key in joints) for key, at in places.items()]
+    return [NamedPoint(at, ", ".join(names[key]), key in joints) for key, at in places.items()]
 
 
-def with_marks(picture: Image.Image, marks: Sequence[Mark]) -> Image.Image:
+def with_marks(picture: Image.Image, marks: Sequence[NamedPoint]) -> Image.Image:
     width, height = picture.size
     marks = [mark for mark in marks if -1 <= mark.at[0] <= width + 1 and -1 <= mark.at[1] <= height + 1]
     lettering = Lettering(11)
@@ -81,13 +81,13 @@ def with_marks(picture: Image.Image, marks: Sequence[Mark]) -> Image.Image:
     return marked
 
 
-def _color(mark: Mark) -> str:
+def _color(mark: NamedPoint) -> str:
     return JOINT_COLOR if mark.is_joint else POINT_COLOR
 
 
 def _placed_names(
-    picture: Image.Image, marks: Sequence[Mark], lettering: Lettering
-) -> Iterator[tuple[Mark, str, _Box]]:
+    picture: Image.Image, marks: Sequence[NamedPoint], lettering: Lettering
+) -> Iterator[tuple[NamedPoint, str, _Box]]:
     """Each name goes clear of marks and other names: as near as it can, but rather off the figure."""
     pixels = np.asarray(picture.convert("L"), np.int16)
     is_figure = abs(pixels - np.bincount(pixels.ravel()).argmax()) > 16

@@ -9,7 +9,7 @@ from html import escape
 from polgen.colors import hex_color, parse_color
 from polgen.errors import display_width
 from polgen.scene import Node, Tree
-from polgen.views.outline import entries, wrapped
+from polgen.views.outline import outline_rows, wrapped
 from polgen.views.wording import facts, headline, node_details, node_title, plain
 
 _MARGIN = 24
@@ -78,7 +78,7 @@ def _rows(tree: Tree, zoom: float) -> tuple[list[str], list[str], float]:
     """A group for each node, the lines that link them, and how far right they reach."""
     rows, branches, right = [], [], 0.0
     lefts: list[int] = []
-    for node, skipped, goes_on in entries(tree):
+    for node, skipped, goes_on in outline_rows(tree):
         x, y = _TREE_LEFT + len(goes_on) * _INDENT, _middle(node["id"])
         lefts.append(x)
         if (parent := node["parent"]) is not None:
