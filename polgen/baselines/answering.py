@@ -15,7 +15,7 @@ from polgen.baselines.fitting import Guesses, batches, fit, measure
 from polgen.baselines.mqa import padded
 from polgen.baselines.pairs import Pair, read_pairs
 from polgen.baselines.runs import Run
-from polgen.baselines.settings import Settings
+from polgen.baselines.settings import TrainingSettings
 from polgen.baselines.speaker import EncoderRecord, Inputs, Speaker
 from polgen.baselines.splits import Division, divide
 from polgen.baselines.words import Vocabulary, split_words
@@ -23,7 +23,9 @@ from polgen.baselines.words import Vocabulary, split_words
 _BEAMS_AT_ONCE = 1024
 
 
-def train_answerer(root: Path, qa_files: Sequence[Path], settings: Settings, context: TrainingContext) -> Run:
+def train_answerer(
+    root: Path, qa_files: Sequence[Path], settings: TrainingSettings, context: TrainingContext
+) -> Run:
     pairs = read_pairs(root, qa_files, settings.languages)
     numbers: dict[Path, int] = {}
     shown = [numbers.setdefault(pair.image, len(numbers)) for pair in pairs]

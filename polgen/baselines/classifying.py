@@ -14,7 +14,7 @@ from polgen.baselines.fitting import Guesses, batches, fit, measure
 from polgen.baselines.pictures import picture_tensor
 from polgen.baselines.recursive import RecursiveNetwork
 from polgen.baselines.runs import Run
-from polgen.baselines.settings import Settings
+from polgen.baselines.settings import TrainingSettings
 from polgen.baselines.splits import Division, divide
 from polgen.baselines.structures import structure_of
 from polgen.sample import SampleSource
@@ -26,7 +26,7 @@ class _Learner(NamedTuple):
     inputs: dict[str, Any]
 
 
-def train_classifier(source: SampleSource, settings: Settings, context: TrainingContext) -> Run:
+def train_classifier(source: SampleSource, settings: TrainingSettings, context: TrainingContext) -> Run:
     rows = list(source.rows())
     division = divide([row.split for row in rows], range(len(rows)), settings)
     torch.manual_seed(settings.seed)
@@ -53,7 +53,7 @@ def train_classifier(source: SampleSource, settings: Settings, context: Training
     return Run(settings, network, {"classes": source.classes, **inputs}, history, measures, predictions)
 
 
-def _on_pixels(source: SampleSource, settings: Settings, context: TrainingContext) -> _Learner:
+def _on_pixels(source: SampleSource, settings: TrainingSettings, context: TrainingContext) -> _Learner:
     pictures = torch.empty(source.count, 3, settings.size, settings.size, dtype=torch.uint8)
     with context.progress("Reading", source.count, "pictures") as advance:
         for position, sample in enumerate(source.samples()):
@@ -64,7 +64,7 @@ def _on_pixels(source: SampleSource, settings: Settings, context: TrainingContex
 
 
 def _on_structures(
-    source: SampleSource, division: Division, settings: Settings, context: TrainingContext
+    source: SampleSource, division: Division, settings: TrainingSettings, context: TrainingContext
 ) -> _Learner:
     structures = []
     with context.progress("Reading", source.count, "trees") as advance:

@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 
 from polgen.baselines.pictures import read_picture
-from polgen.baselines.settings import Settings
+from polgen.baselines.settings import TrainingSettings
 from polgen.dataset.checksums import digest, file_digest
 from polgen.errors import PolgenError, Source, counted
 
@@ -26,7 +26,7 @@ class Encoder:
     """Its files are found at once; the network is loaded only if a picture has to be encoded."""
 
     def __init__(
-        self, name: str, settings: Settings, device: torch.device, revision: str | None = None
+        self, name: str, settings: TrainingSettings, device: torch.device, revision: str | None = None
     ) -> None:
         self.settings, self.device = settings, device
         is_local = Path(name).is_dir()

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from polgen.baselines.context import TrainingContext
-from polgen.baselines.settings import Settings
+from polgen.baselines.settings import TrainingSettings
 from polgen.baselines.splits import Division
 from polgen.errors import PolgenError
 
@@ -57,7 +57,7 @@ def batches(positions: Sequence[int], size: int = _MEASURING_BATCH) -> list[Sequ
 
 
 def fit(
-    network: nn.Module, guess: Guess, division: Division, settings: Settings, context: TrainingContext
+    network: nn.Module, guess: Guess, division: Division, settings: TrainingSettings, context: TrainingContext
 ) -> History:
     """Leaves the network with the weights of its best epoch, by validation loss."""
     optimizer = _optimizer(network, settings)
@@ -109,14 +109,14 @@ def measure(network: nn.Module, guess: Guess, positions: Sequence[int]) -> Measu
     return Measures(loss=loss / count, error=wrong / count)
 
 
-def rate_at(epochs_done: float, settings: Settings) -> float:
+def rate_at(epochs_done: float, settings: TrainingSettings) -> float:
     if settings.schedule == "paper":
         return settings.rate * 0.1 ** int(epochs_done)
     done = epochs_done / settings.epochs
     return settings.rate * min(done / _WARM_UP_SHARE, (1 + math.cos(math.pi * done)) / 2)
 
 
-def _optimizer(network: nn.Module, settings: Settings) -> torch.optim.Optimizer:
+def _optimizer(network: nn.Module, settings: TrainingSettings) -> torch.optim.Optimizer:
     if settings.schedule == "paper":
         return torch.optim.SGD(network.parameters(), settings.rate)
     return torch.optim.AdamW(network.parameters(), settings.rate, weight_decay=_WEIGHT_DECAY, fused=True)

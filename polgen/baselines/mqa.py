@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from polgen.baselines.features import Reduction
 from polgen.baselines.fitting import Guesses
-from polgen.baselines.settings import Settings
+from polgen.baselines.settings import TrainingSettings
 from polgen.baselines.words import BOA, EOA, OOV, PAD
 
 # From the last word of each sentence and its state, to the next word's log-probabilities and the new state.
@@ -74,7 +74,7 @@ class Fusion(nn.Module):
 class Mqa(nn.Module):
     """Images are rows of `reduction`'s output; for blind-qa those rows have no columns."""
 
-    def __init__(self, settings: Settings, words: int, features: int) -> None:
+    def __init__(self, settings: TrainingSettings, words: int, features: int) -> None:
         super().__init__()
         model, width, cells = settings.model, settings.width, settings.cells
         self.reduction = Reduction(features, settings.components if features else 0)

@@ -13,7 +13,7 @@ import torch
 from torch import nn
 
 from polgen.baselines.fitting import History, Measures
-from polgen.baselines.settings import MODELS_WITH, Settings
+from polgen.baselines.settings import MODELS_WITH, TrainingSettings
 from polgen.dataset.reader import enclosing_dataset
 from polgen.errors import PolgenError, Source
 from polgen.files import staged_folder
@@ -28,7 +28,7 @@ CONTROL = "predictions-shuffled.jsonl"
 
 @dataclass(frozen=True)
 class Run:
-    settings: Settings
+    settings: TrainingSettings
     network: nn.Module
     inputs: dict[str, Any]  # what is needed to build the network again and feed it: classes, words, encoder
     history: History
@@ -75,7 +75,7 @@ def _lines(predictions: list[dict[str, str]]) -> bytes:
     return b"".join(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE) for line in predictions)
 
 
-def read_run(folder: Path) -> tuple[Settings, dict[str, Any]]:
+def read_run(folder: Path) -> tuple[TrainingSettings, dict[str, Any]]:
     """A saved run's settings and inputs."""
     path = folder / RECORD
     if not path.is_file():
@@ -86,7 +86,7 @@ def read_run(folder: Path) -> tuple[Settings, dict[str, Any]]:
         if record["format"] != FORMAT:
             message = f"'{path}' has format {record['format']!r}, and this polgen reads format {FORMAT}"
             raise PolgenError(message, hint="upgrade polgen")
-        return Settings.chosen(**record["settings"]), dict(record["inputs"])
+        return TrainingSettings.chosen(**record["settings"]), dict(record["inputs"])
     except (ValueError, KeyError, TypeError, RecursionError):
         raise damaged_record(folder) from None
 

@@ -32,7 +32,7 @@ _PAPER_SCHEDULE = {"rate": 1.0, "patience": 3}
 
 
 @dataclass(frozen=True)
-class Settings:
+class TrainingSettings:
     """All that bears on what a run learns. Each field is an option of `polgen train`."""
 
     model: str
@@ -58,7 +58,7 @@ class Settings:
     components: int = 128
 
     @classmethod
-    def chosen(cls, model: str, **options: Any) -> Settings:
+    def chosen(cls, model: str, **options: Any) -> TrainingSettings:
         """The model's defaults, with those options that are not None in their place."""
         given = {name: value for name, value in options.items() if value is not None}
         schedule = _PAPER_SCHEDULE if given.get("schedule") == "paper" else {}

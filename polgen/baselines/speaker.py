@@ -10,7 +10,7 @@ from torch import Tensor
 
 from polgen.baselines.decoding import beam_search, sample
 from polgen.baselines.mqa import Mqa, padded
-from polgen.baselines.settings import Settings
+from polgen.baselines.settings import TrainingSettings
 from polgen.baselines.words import Vocabulary
 
 
@@ -32,7 +32,7 @@ class Inputs(TypedDict):
 
 
 class Speaker:
-    def __init__(self, settings: Settings, inputs: Inputs) -> None:
+    def __init__(self, settings: TrainingSettings, inputs: Inputs) -> None:
         self.settings, self.inputs = settings, inputs
         self.vocabulary = Vocabulary(inputs["words"])
         self.network = Mqa(

@@ -6,7 +6,7 @@ import random
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from polgen.baselines.settings import Settings
+from polgen.baselines.settings import TrainingSettings
 from polgen.errors import PolgenError, counted, did_you_mean, listing
 
 _VALIDATION_NAMES = ("val", "valid", "validation", "dev")
@@ -26,7 +26,7 @@ class Division(NamedTuple):
         return f"learning from {counted(len(self.train), noun)}, validating on {len(self.val):,} {source}"
 
 
-def divide(splits: Sequence[str], pictures: Sequence[Hashable], settings: Settings) -> Division:
+def divide(splits: Sequence[str], pictures: Sequence[Hashable], settings: TrainingSettings) -> Division:
     """`splits` and `pictures` have an entry for each sample. A picture is held out with all its questions."""
     members: dict[str, list[int]] = {}
     for position, split in enumerate(splits):

@@ -88,7 +88,7 @@ def command(
     from polgen.dataset.reader import DatasetFolder
     from polgen.judge.room import Room
     from polgen.judge.server import JudgeServer
-    from polgen.judge.study import Settings, Study
+    from polgen.judge.study import Study, StudySettings
 
     sources = _sources(answers + more)
     if mode == "answer" and (sources or options["per_judge"]):
@@ -98,7 +98,7 @@ def command(
     if not 0 <= options["screening"] <= 1:
         raise click.UsageError("--screening must be from 0 to 1")
     languages = [code.strip() for code in lang.split(",")] if lang else []
-    study = Study(DatasetFolder(dataset), sources, Settings(lang=languages, **options))
+    study = Study(DatasetFolder(dataset), sources, StudySettings(lang=languages, **options))
     console.report(study.warnings)
     with closing(Room(study, mode, out)) as room, JudgeServer(room, port or 0, _warn) as server:
         counts = ", ".join(

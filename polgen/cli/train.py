@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from polgen.baselines.settings import CLASSIFIERS, MODELS, MODELS_WITH, Settings
+from polgen.baselines.settings import CLASSIFIERS, MODELS, MODELS_WITH, TrainingSettings
 from polgen.cli.console import progress, say, table
 from polgen.cli.options import PATH, Command, comma_list
 from polgen.errors import listing
@@ -29,7 +29,7 @@ seed_option = click.option(
 def _with_default(name: str, text: str) -> str:
     """Adds to an option's help what each kind of model takes if it is not given."""
     models = [model for model in (*CLASSIFIERS, "mqa") if model in MODELS_WITH.get(name, MODELS)]
-    values = {model: getattr(Settings.chosen(model), name) for model in models}
+    values = {model: getattr(TrainingSettings.chosen(model), name) for model in models}
     if len(set(values.values())) == 1:
         return f"{text}  [default: {values[models[0]]}]"
     return f"{text}  [default: {', '.join(f'{model} {value}' for model, value in values.items())}]"
@@ -122,7 +122,7 @@ def command(
     from polgen.dataset.reader import DatasetFolder
 
     qa_files = options.pop("qa")
-    settings = Settings.chosen(model, **options)
+    settings = TrainingSettings.chosen(model, **options)
     check_destination(out, overwrite)
     context = TrainingContext(find_device(device), cache or default_cache(), progress, say)
     if model in CLASSIFIERS:

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Settings:
+class StudySettings:
     """The options that decide what each judge is dealt."""
 
     split: str | None = None
@@ -32,7 +32,7 @@ class Settings:
 
 
 class Study:
-    def __init__(self, dataset: SampleSource, files: Mapping[str, Path], settings: Settings) -> None:
+    def __init__(self, dataset: SampleSource, files: Mapping[str, Path], settings: StudySettings) -> None:
         self.dataset = dataset
         self.settings = settings
         self.warnings: list[Diagnostic] = []

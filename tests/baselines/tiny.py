@@ -1,6 +1,6 @@
 import json
 
-from polgen.baselines.settings import Settings
+from polgen.baselines.settings import TrainingSettings
 
 TINY_MQA = (
     *("--size", 64, "--components", 24, "--width", 24, "--cells", 16, "--fusion", 48),
@@ -9,7 +9,9 @@ TINY_MQA = (
 
 
 def tiny_settings(model="mqa", **options):
-    return Settings.chosen(model, **{"width": 8, "cells": 6, "fusion": 10, "components": 0, **options})
+    return TrainingSettings.chosen(
+        model, **{"width": 8, "cells": 6, "fusion": 10, "components": 0, **options}
+    )
 
 
 def lines(path):
