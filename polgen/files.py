@@ -128,20 +128,20 @@ class Stage:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         try:
-            if isinstance(error, OSError):
-                with file_errors("write", self._culprit(error)):
+            if isinstance(error, OSError) and (path := self._failed_file(error)):
+                with file_errors("write", path):
                     raise OSError(error.errno, error.strerror or str(error))
         finally:
             if not is_half_replaced(self._home):
                 recover(self._home)
 
-    def _culprit(self, error: OSError) -> Path:
-        """The file under the name that it was to have. A failed write carries no name, but leaves a size."""
-        path = Path(error.filename2 or error.filename or self.root)
+    def _failed_file(self, error: OSError) -> Path | None:
+        """A staged file, under the name that it was to have. A failed write carries no name, but leaves a size."""
+        path = Path(error.filename2 or error.filename or self.path)
         if error.errno == errno.EFBIG and not error.filename:
             path = max(self.path.rglob("*"), key=lambda one: one.is_file() * one.stat().st_size, default=path)
         absolute, stage = Path(os.path.abspath(path)), os.path.abspath(self.path)
-        return self.root / absolute.relative_to(stage) if absolute.is_relative_to(stage) else path
+        return self.root / absolute.relative_to(stage) if absolute.is_relative_to(stage) else None
 
     def check(self, old: Iterable[str], through_links: bool = False) -> set[str]:
         """Refuses to put a staged file in the place of any but `old`. Gives those that none replaces."""
@@ -168,8 +168,8 @@ class Stage:
         """Puts the staged files in the place of `old`, which polgen wrote, and touches no other file.
 
         Every old file leaves before a new one comes. Those in `last`, which say that the folder is whole, leave
-        first and come last, and meanwhile the folder has `notice`. A failure is undone,
-        and what a killed run began is completed by the next.
+        first and come last, and meanwhile the folder has `notice`. A failure is undone, and what a killed
+        run began is completed by the next.
         """
         root = self.root
         if self._home != root:

@@ -140,7 +140,7 @@ class Sample:
         return self.png
 
     def _repr_html_(self) -> str:
-        from polgen.views.notebook import sample_html
+        from polgen.views.outline import sample_html
 
         return sample_html(self.tree, self.png)
 

@@ -151,6 +151,35 @@ def test_a_killed_replacement_never_passes_for_whole_and_hides_nothing(tmp_path,
     assert number > 4 and contents(out) == new and not list(tmp_path.rglob(".polgen*"))
 
 
+@pytest.mark.full
+def test_an_overwrite_killed_at_any_rename_is_the_old_dataset_or_resumes_to_the_new(tmp_path, original):
+    job, out = ("generate", "ship", "-n", 2, "--size", 16, "--out"), tmp_path / "d"
+    run(*job, "direct")
+    for number in itertools.count(0, 3):
+        shutil.rmtree(out)
+        shutil.copytree(original, out)
+        if not is_killed_at_rename(number, *job, "d", "--overwrite"):
+            break
+        if visible(out) != contents(original):
+            run("verify", "d", status=1)
+            run(*job, "d", "--resume")
+            assert contents(out) == contents(tmp_path / "direct")
+    assert number > 20
+
+
+def test_an_overwrite_that_release_1_was_killed_in_is_completed(tmp_path):
+    job, out = ("generate", "ship", "-n", 2, "--size", 16, "--out"), tmp_path / "d"
+    run(*job, "direct")
+    retired = [
+        path for path, data in contents(out).items() if data and not (tmp_path / "direct" / path).exists()
+    ]
+    shutil.copytree("direct", out / ".polgen/new")
+    (out / ".polgen/retired").write_text("".join(f"{path}\n" for path in retired))
+    (out / retired[0]).unlink()
+    run(*job, "d", "--resume")
+    assert contents(out) == contents(tmp_path / "direct")
+
+
 @pytest.mark.parametrize("out", [LONG, f"{LONG}/d", "d/labels.csv/x", "loop/x"])
 @pytest.mark.parametrize("how", [{}, {"resume": True}, {"overwrite": True}])
 def test_the_api_names_a_path_that_the_system_refuses(tmp_path, out, how):

@@ -26,7 +26,7 @@ from polgen.dataset.layout import (
 )
 from polgen.dataset.manifest import Manifest, differences, encode_manifest, read_manifest
 from polgen.errors import Diagnostic, FileError, PolgenError, Warn, counted, file_errors
-from polgen.files import Stage, is_half_replaced, plan_replacement, recover, remove_empty, replacing
+from polgen.files import Notice, Stage, is_half_replaced, plan_replacement, recover, remove_empty, replacing
 from polgen.locks import EVERY_SAMPLE, WORK, Locks, exclusive
 
 _SOURCE_SUMS = f"{WORK}/source.sha256"  # of what an unfinished run wrote in source/, to tell it from an edit
@@ -45,12 +45,7 @@ class DatasetWriter:
     """Within `claimed`, carry out its tasks and call `finish`. `shard` has one shard's samples."""
 
     def __init__(
-        self,
-        root: Path,
-        metadata: DatasetMetadata,
-        warn: Warn,
-        resume: bool = False,
-        shard: range | None = None,
+        self, root: Path, metadata: DatasetMetadata, warn: Warn, resume: bool, shard: range | None
     ) -> None:
         self.out = root  # as the user named it
         self.root = root  # where the samples are written
@@ -66,20 +61,19 @@ class DatasetWriter:
     @contextmanager
     def claimed(self) -> Iterator[None]:
         """Whatever stops the block says how to go on."""
+        has_begun = False
         try:
             with file_errors("write", otherwise=self.out), self._claim():
-                try:
-                    yield
-                except PolgenError as error:
-                    raise error.noting(*self._ways_on(error.diagnostics[0].span is not None)) from None
-        except FileError as error:
-            if error.diagnostics[0].notes or not os.path.exists(self.out / MANIFEST):
-                raise
-            raise error.noting(*self._ways_on(False)) from None
+                has_begun = True
+                yield
+        except PolgenError as error:
+            if has_begun or (isinstance(error, FileError) and os.path.exists(self.out / MANIFEST)):
+                raise error.noting(*self._next_steps(error.diagnostics[0].span is not None)) from None
+            raise
         except KeyboardInterrupt:
-            raise KeyboardInterrupt("; ".join(self._ways_on(False))) from None
+            raise KeyboardInterrupt("; ".join(self._next_steps(False))) from None
 
-    def _ways_on(self, is_fault_in_grammar: bool) -> Iterator[str]:
+    def _next_steps(self, is_fault_in_grammar: bool) -> Iterator[str]:
         anew = "; if you change the grammar or the options, with --overwrite" * is_fault_in_grammar
         yield f"'{self.root}' is unfinished: to go on, run the same command with --resume{anew}"
         if 0 < (count := _finished_count(self.root)) < self.metadata.manifest["count"]:
@@ -193,16 +187,15 @@ class DatasetReplacer(DatasetWriter):
 
     def __init__(self, root: Path, metadata: DatasetMetadata, warn: Warn) -> None:
         self._stage = Stage(root)
-        super().__init__(self._stage.path, metadata, warn)
+        super().__init__(self._stage.path, metadata, warn, resume=False, shard=None)
         self.out = root
 
-    def _ways_on(self, is_fault_in_grammar: bool) -> Iterator[str]:
+    def _next_steps(self, is_fault_in_grammar: bool) -> Iterator[str]:
         if is_half_replaced(self.out):
             yield f"'{self.out}' is unfinished: to go on, give --resume in place of --overwrite"
         else:
-            yield f"the old dataset in '{self.out}' is kept" + "; run the same command again" * (
-                not is_fault_in_grammar
-            )
+            again = "" if is_fault_in_grammar else "; run the same command again"
+            yield f"the old dataset in '{self.out}' is kept{again}"
 
     @contextmanager
     def _claim(self) -> Iterator[None]:
@@ -294,7 +287,7 @@ def _clear_work(root: Path) -> None:
         (root / WORK / name).unlink()
 
 
-def _unfinished(manifest: Manifest) -> tuple[str, str]:
+def _unfinished(manifest: Manifest) -> Notice:
     return MANIFEST, encode_manifest({**manifest, "complete": False}).decode()
 
 

@@ -1,8 +1,10 @@
-"""A tree as indented text."""
+"""A tree as indented text, and that text folded under its picture for a notebook."""
 
 from __future__ import annotations
 
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
+from html import escape
 from typing import NamedTuple
 
 import click
@@ -14,6 +16,7 @@ from polgen.views.wording import facts, headline, node_details, node_title, plai
 # Below this many levels the indent starts again from the left, so that a deep tree's lines stay short.
 LEVELS_SHOWN = 24
 _WIDTH = 100
+_MOST_LINES = 300  # in a notebook
 
 
 class OutlineRow(NamedTuple):
@@ -65,3 +68,17 @@ def tree_text(tree: Tree, *, color: bool = False) -> str:
         title = styled(node_title(node), fg=None if rule else "green", bold=True)
         lines.append(margin + title + styled(rule, fg="cyan") + details)
     return "\n".join(lines)
+
+
+def sample_html(tree: Tree, png: bytes) -> str:
+    title, *lines = tree_text(tree).split("\n")
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES:] = [f"... and {len(lines) - _MOST_LINES:,} more nodes"]
+    outline = escape("\n".join(lines))
+    # The class keeps Jupyter from reading text between dollar signs as mathematics.
+    return (
+        '<div class="tex2jax_ignore mathjax_ignore">'
+        f'<img alt="{escape(title)}" src="data:image/png;base64,{b64encode(png).decode()}">'
+        f'<details><summary style="cursor: pointer">{escape(title)}</summary><pre>{outline}</pre></details>'
+        "</div>"
+    )

@@ -6,8 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from polgen.views.dot import tree_dot
-from polgen.views.notebook import sample_html
-from polgen.views.outline import tree_text
+from polgen.views.outline import sample_html, tree_text
 from polgen.views.svg import tree_svg
 from polgen.views.wording import value_text
 from tests.support import grammar_trees
