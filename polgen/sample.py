@@ -209,8 +209,8 @@ class SampleSource(ABC):
         self.check_split(split)
         return (self.number(split, place) for place in range(self.split_counts[split]))
 
-    def samples(self, split: str | None = None) -> Iterator[Sample]:
-        return map(self.sample, self.numbers(split))
+    def samples(self, split: str | None = None, *, lazy: bool = False) -> Iterator[Sample]:
+        return (self.sample(number, lazy=lazy) for number in self.numbers(split))
 
 
 def _decoded(png: bytes) -> Image:

@@ -120,5 +120,5 @@ def _categories(counts: Numbers) -> list[Numbers]:
 
 @cache
 def _folds(bits: int) -> Numbers:
-    """By Fibonacci hashing, since a balanced split deals its classes in a period."""
+    """By Fibonacci hashing, since a balanced split assigns its classes in a period."""
     return (np.arange(2**bits) * 0.618_033_988_749_895 % 1 * _FOLDS).astype(np.intp)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from polgen.audit.predictors import LEVEL
-from polgen.audit.report import Finding, GuessScore, Verdict, skipped, verdict
+from polgen.audit.report import CheckResult, Finding, GuessScore, check_result, finding, skipped
 from polgen.errors import PolgenError, listing
 from polgen.questions.blind import blind_guess
 from polgen.questions.store import has_questions, read_record
@@ -14,7 +14,7 @@ from polgen.sample import SampleSource
 _MARGIN, _FAMILY_MARGIN = 0.05, 0.1  # above chance
 
 
-def check_questions(source: SampleSource) -> tuple[Verdict, list[Finding], list[GuessScore]]:
+def check_questions(source: SampleSource) -> tuple[CheckResult, list[Finding], list[GuessScore]]:
     if not has_questions(source):
         return skipped("the dataset has no questions"), [], []
     splits = list(source.splits)
@@ -24,8 +24,8 @@ def check_questions(source: SampleSource) -> tuple[Verdict, list[Finding], list[
     try:
         read_record(source)
     except PolgenError as error:
-        unusable = [_finding(f"{error.diagnostics[0].message}; {error.diagnostics[0].hint}", [], [])]
-        return verdict(unusable, "they were not used: run 'polgen questions' again"), unusable, []
+        unusable = [finding("questions", f"{error.diagnostics[0].message}; {error.diagnostics[0].hint}")]
+        return check_result(unusable, "they were not used: run 'polgen questions' again"), unusable, []
     if test is None:
         return skipped("a blind guess needs a second split to be tried on"), [], []
     try:
@@ -53,10 +53,10 @@ def check_questions(source: SampleSource) -> tuple[Verdict, list[Finding], list[
             f"the text alone answers {worst['accuracy']:.0%} of the {f'{family!r} ' if family else ''}questions"
             f" of '{test}' in {listing(score['lang'] for score in own)}, where chance is {worst['chance']:.0%}"
         )
-        findings.append(_finding(message, [family] if family else [], [test]))
+        findings.append(finding("questions", message, [family] if family else [], [test]))
     best = max((score for score in scores if not score["family"]), key=lambda score: score["accuracy"])
     summary = f"a blind guess gets {best['accuracy']:.1%} in '{test}', where chance is {best['chance']:.1%}"
-    return verdict(findings, summary), findings, scores
+    return check_result(findings, summary), findings, scores
 
 
 def _is_given_away(score: GuessScore, tests: int) -> bool:
@@ -67,7 +67,3 @@ def _is_given_away(score: GuessScore, tests: int) -> bool:
     shares = ((accuracy, chance), (1 - accuracy, 1 - chance))
     divergence = sum(seen * math.log(seen / max(expected, 1e-9)) for seen, expected in shares if seen)
     return score["questions"] * divergence > math.log(tests / LEVEL)
-
-
-def _finding(message: str, names: list[str], splits: list[str]) -> Finding:
-    return {"check": "questions", "message": message, "names": names, "splits": splits, "samples": []}

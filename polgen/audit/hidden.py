@@ -9,17 +9,17 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
+from polgen.audit.audited import AuditedDataset, in_turn
 from polgen.audit.features import by_path
-from polgen.audit.integrity import ids
 from polgen.audit.replay import DrawName, Replay
-from polgen.audit.report import Finding, HiddenPart, Verdict, verdict
-from polgen.audit.subject import Progress, Subject, in_turn
+from polgen.audit.report import CheckResult, Finding, HiddenPart, check_result, finding
 from polgen.audit.survey import Survey
 from polgen.dataset.layout import Row
 from polgen.derivation.recording import Draw
 from polgen.errors import PolgenError, counted, listing
 from polgen.generation.workers import run_tasks
 from polgen.language.flow import GEOMETRY, Fact
+from polgen.progress import Progress
 from polgen.render.painter import paint
 from polgen.scene import Node, Tree
 
@@ -40,8 +40,8 @@ class _Inspection(NamedTuple):
 
 
 def check_hidden(
-    subject: Subject, survey: Survey, workers: int, progress: Progress
-) -> tuple[Verdict, list[Finding], list[HiddenPart]]:
+    audited: AuditedDataset, survey: Survey, workers: int, progress: Progress
+) -> tuple[CheckResult, list[Finding], list[HiddenPart]]:
     places = defaultdict(list)
     for place, numbers in survey.hiding.items():
         places[place.symbol].append(numbers)
@@ -55,7 +55,7 @@ def check_hidden(
     tasks = map(survey.row, batch)
     with (
         progress("looking for hidden parts", len(batch)) as advance,
-        closing(run_tasks(partial(_inspect, subject, assorted), tasks, workers)) as results,
+        closing(run_tasks(partial(_inspect, audited, assorted), tasks, workers)) as results,
     ):
         for number, found in zip(batch, results, strict=True):
             replayed.update(set(found.hidden.values()))
@@ -67,15 +67,9 @@ def check_hidden(
             if (work := work + found.work) > _NODES_TO_REPLAY:
                 break
 
-    def finding(message: str, names: list[str], numbers: list[int]) -> Finding:
-        splits = [split for split in subject.source.splits if split in {survey.splits[n] for n in numbers}]
-        return {
-            "check": "hidden",
-            "message": message,
-            "names": names,
-            "splits": splits,
-            "samples": ids(numbers),
-        }
+    def hidden_finding(message: str, names: list[str], numbers: list[int]) -> Finding:
+        splits = [split for split in audited.source.splits if split in {survey.splits[n] for n in numbers}]
+        return finding("hidden", message, names, splits, numbers)
 
     findings = []
     for symbol, samples in sorted(deciding.items()):
@@ -85,7 +79,7 @@ def check_hidden(
         some = "at least " * (replayed[symbol] < survey.hidden[symbol])
         at = "" if names == [symbol] else f", at {listing(names, 'or', most=4)},"
         message = f"'{symbol}'{at} decides the class and is hidden in {some}{counted(len(samples), 'sample')}"
-        findings.append(finding(message, names, sorted(samples)))
+        findings.append(hidden_finding(message, names, sorted(samples)))
     # Where a hidden part is absent, to add it changes no pixel either: that is the same fault.
     if unseen and not deciding:
         names = sorted({name for draws in unseen.values() for name in draws})
@@ -93,7 +87,7 @@ def check_hidden(
             f"the picture does not show the class in at least {counted(len(unseen), 'sample')}:"
             f" to change {listing(names, 'or', most=4)} changes the class and no pixel"
         )
-        findings.append(finding(message, names, sorted(unseen)))
+        findings.append(hidden_finding(message, names, sorted(unseen)))
     table: list[HiddenPart] = [
         {
             "symbol": symbol,
@@ -109,15 +103,15 @@ def check_hidden(
         summary = f"{listing(sorted(survey.hidden), most=4)} can be hidden, but did not then decide the class"
     else:
         summary = "no part is hidden"
-    return verdict(findings, summary), findings, table
+    return check_result(findings, summary), findings, table
 
 
-def _inspect(subject: Subject, assorted: list[int], row: Row) -> _Inspection:
-    replay = Replay(subject, int(row.id))
-    hidden = subject.occlusion.hidden(subject.source.sample(int(row.id)).tree)
+def _inspect(audited: AuditedDataset, assorted: list[int], row: Row) -> _Inspection:
+    replay = Replay(audited, int(row.id))
+    hidden = audited.occlusion.hidden(audited.source.sample(int(row.id)).tree)
     deciding = {path for path in hidden if _box_is_read(replay, path)}
     unseen: set[str] = set()
-    pixels = _pixels(subject, replay.tree) if int(row.id) in assorted else None
+    pixels = _pixels(audited, replay.tree) if int(row.id) in assorted else None
     paintings = _PAINTINGS if pixels else 0
     near, far = partial(_is_near, hidden), 0
     changes = chain(replay.changes(near), replay.changes(lambda draw: not near(draw)))
@@ -128,7 +122,7 @@ def _inspect(subject: Subject, assorted: list[int], row: Row) -> _Inspection:
                 deciding |= _hidden_evidence(replay, tree, hidden)
             if paintings:
                 paintings -= 1
-                if _pixels(subject, tree) == pixels and replay.is_allowed(change):
+                if _pixels(audited, tree) == pixels and replay.is_allowed(change):
                     unseen.add(str(DrawName.of(change.draw)))
         far += 0 if near(change.draw) else len(replay.source.nodes)
         if far > (_NODES_FOR_PAINTINGS if paintings else _NODES_FOR_FAR_DRAWS):
@@ -189,5 +183,5 @@ def _box_is_read(replay: Replay, path: str) -> bool:
         node.box, root.lets = box, lets
 
 
-def _pixels(subject: Subject, tree: Tree) -> bytes:
-    return paint(tree, subject.generator.pixmaps).image.tobytes()
+def _pixels(audited: AuditedDataset, tree: Tree) -> bytes:
+    return paint(tree, audited.generator.pixmaps).image.tobytes()

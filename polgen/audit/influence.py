@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from polgen.audit.audited import AuditedDataset
 from polgen.audit.features import Feature, Owner, differences, owners
 from polgen.audit.replay import DrawName, Replay
-from polgen.audit.subject import Subject
 from polgen.language.flow import Fact, Site
 from polgen.language.grammar import Grammar
 
-_CHANGES_TO_CLEAR_A_DRAW = 60
+_CHANGES_TO_RULE_OUT_A_DRAW = 60
 
 
 @dataclass
@@ -50,33 +50,33 @@ class Influence:
         """The sites that may bear on the class, and that a rule never lets change alone."""
         return {draw.site for draw in self.tried} - {draw.site for draw in self.free}
 
-    def cleared(self, suspects: Collection[Feature]) -> set[DrawName]:
-        """Draws that have been changed often, and have moved neither the class nor a suspect."""
+    def irrelevant(self, candidates: Collection[Feature]) -> set[DrawName]:
+        """Draws that have been changed often, and have moved neither the class nor a candidate."""
         return {
             draw
             for draw, count in self.tried.items()
-            if count >= _CHANGES_TO_CLEAR_A_DRAW
+            if count >= _CHANGES_TO_RULE_OUT_A_DRAW
             and draw not in self.decisive
-            and self.followers.get(draw, set()).isdisjoint(suspects)
+            and self.followers.get(draw, set()).isdisjoint(candidates)
         }
 
 
 @dataclass
-class Probe:
+class InfluenceTest:
     """Replays one sample. `sites` are the addresses of the only ones to change."""
 
-    subject: Subject
+    audited: AuditedDataset
     paths: frozenset[str]
     sites: set[bytes] | None = None
-    cleared: Collection[DrawName] = ()
+    irrelevant: Collection[DrawName] = ()
 
     def __call__(self, number: int) -> Influence:
-        replay, found = Replay(self.subject, number), Influence(samples=1)
+        replay, found = Replay(self.audited, number), Influence(samples=1)
         present = {owner for owner in owners(replay.tree) if owner[0] in self.paths}
         for draw, _, result in replay.changes(
             lambda draw: (
                 (self.sites is None or draw.site.address in self.sites)
-                and DrawName.of(draw) not in self.cleared
+                and DrawName.of(draw) not in self.irrelevant
             )
         ):
             name = DrawName.of(draw)

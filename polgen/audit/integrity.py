@@ -6,11 +6,21 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
+from polgen.audit.audited import AuditedDataset
 from polgen.audit.conditions import Conditions
-from polgen.audit.report import MOST_LISTED, Condition, Finding, SplitBalance, Verdict, skipped, verdict
-from polgen.audit.subject import Subject
+from polgen.audit.report import (
+    MOST_LISTED,
+    CheckResult,
+    Condition,
+    Finding,
+    SplitBalance,
+    check_result,
+    finding,
+    ids,
+    skipped,
+)
 from polgen.audit.survey import Survey
-from polgen.dataset.layout import CARD, MANIFEST, SOURCE, format_id
+from polgen.dataset.layout import CARD, MANIFEST, SOURCE
 from polgen.dataset.manifest import HOW_TO_MEND
 from polgen.dataset.reader import DatasetFolder
 from polgen.dataset.verify import find_damage
@@ -20,11 +30,7 @@ from polgen.sample import SampleSource
 _TRAINING = "train"
 
 
-def ids(numbers: list[int]) -> list[str]:
-    return [format_id(number) for number in numbers[:MOST_LISTED]]
-
-
-def check_files(source: SampleSource) -> tuple[Verdict, list[Finding]]:
+def check_files(source: SampleSource) -> tuple[CheckResult, list[Finding]]:
     """The card and the word files are the user's to edit, and bear on no sample."""
     if not isinstance(source, DatasetFolder):
         return skipped("the samples have no files"), []
@@ -33,17 +39,17 @@ def check_files(source: SampleSource) -> tuple[Verdict, list[Finding]]:
         one for one in find_damage(source) if one.path != CARD and not one.path.startswith(f"{SOURCE}/")
     ]
     if not damages:
-        return verdict([], "the samples and labels are as they were written"), []
+        return check_result([], "the samples and labels are as they were written"), []
     paths = [damage.path for damage in damages[:MOST_LISTED]]
     message = "; ".join(map(str, damages[:3])) + "; 'polgen verify' lists the others" * (len(damages) > 3)
     mend = "move the strays away" if all(one.kind == "stray" for one in damages) else HOW_TO_MEND
-    findings: list[Finding] = [
-        {"check": "files", "message": f"{message}; {mend}", "names": paths, "splits": [], "samples": []}
-    ]
-    return verdict(findings, f"{counted(len(damages), 'file is', 'files are')} not as written"), findings
+    findings = [finding("files", f"{message}; {mend}", paths)]
+    return check_result(findings, f"{counted(len(damages), 'file is', 'files are')} not as written"), findings
 
 
-def check_duplicates(subject: Subject, survey: Survey) -> tuple[Verdict, list[Finding], list[list[str]]]:
+def check_duplicates(
+    audited: AuditedDataset, survey: Survey
+) -> tuple[CheckResult, list[Finding], list[list[str]]]:
     pictures = survey.pictures()
     groups = defaultdict(list)
     for number in np.flatnonzero(np.bincount(pictures)[pictures] > 1).tolist():
@@ -52,7 +58,7 @@ def check_duplicates(subject: Subject, survey: Survey) -> tuple[Verdict, list[Fi
     for group in groups.values():
         # One of each split comes first, so that a leak is seen in the first few.
         firsts = {survey.splits[number]: number for number in reversed(group)}
-        splits = tuple(name for name in subject.source.splits if name in firsts)
+        splits = tuple(name for name in audited.source.splits if name in firsts)
         by_splits[splits].append(list(dict.fromkeys([*sorted(firsts.values()), *group])))
 
     findings: list[Finding] = []
@@ -63,94 +69,76 @@ def check_duplicates(subject: Subject, survey: Survey) -> tuple[Verdict, list[Fi
         message = f"{counted(len(alike), 'picture has', 'pictures have')} duplicates {place}"
         message += f", {mixed:,} of them in more than one class" if mixed else ""
         message += f": {examples}" + "; ..." * (len(alike) > 3)
-        samples = ids([number for group in alike for number in group[:3]])
-        findings.append(
-            {"check": "duplicates", "message": message, "names": [], "splits": [*splits], "samples": samples}
-        )
+        samples = [number for group in alike for number in group[:3]]
+        findings.append(finding("duplicates", message, (), splits, samples))
     repeats = sum(len(group) - 1 for group in groups.values())
     summary = f"{counted(repeats, 'sample repeats', 'samples repeat')} an earlier picture"
     listed = [ids(group) for alike in by_splits.values() for group in alike[:MOST_LISTED]]
-    return verdict(findings, summary if repeats else "no two pictures have the same pixels"), findings, listed
+    return (
+        check_result(findings, summary if repeats else "no two pictures have the same pixels"),
+        findings,
+        listed,
+    )
 
 
-def check_balance(subject: Subject, survey: Survey) -> tuple[Verdict, list[Finding], dict[str, SplitBalance]]:
+def check_balance(
+    audited: AuditedDataset, survey: Survey
+) -> tuple[CheckResult, list[Finding], dict[str, SplitBalance]]:
     tally = Counter(zip(survey.splits, survey.classes, strict=True))
     wrong = Counter(s for s, a, b in zip(survey.splits, survey.classes, survey.filed, strict=True) if a != b)
     classes = sorted(set(survey.classes))
     findings: list[Finding] = []
     table: dict[str, SplitBalance] = {}
 
-    def find(message: str, names: list[str], split: str) -> None:
-        findings.append(
-            {"check": "balance", "message": message, "names": names, "splits": [split], "samples": []}
-        )
-
-    for sampler in subject.plan.samplers:
+    for sampler in audited.plan.samplers:
         split = sampler.split.name
         counts = {name: tally[split, name] for name in classes}
         if not (size := sum(counts.values())):
             continue
-        promised = sampler.balanced and not subject.is_twins
+        promised = sampler.balanced and not audited.is_twins
         table[split] = {"samples": size, "classes": counts, "mislabelled": wrong[split], "promised": promised}
-        dealt = {name: counts.get(name, 0) for name in sampler.classes} | dict(+Counter(counts))
-        most, least = max(dealt, key=dealt.__getitem__), min(dealt, key=dealt.__getitem__)
-        if promised and dealt[most] - dealt[least] > 1:
-            spread = f"{dealt[most]:,} of '{most}' and {dealt[least]:,} of '{least}'"
-            find(f"'{split}' should be balanced, but has {spread}", [most, least], split)
+        sizes = {name: counts.get(name, 0) for name in sampler.classes} | dict(+Counter(counts))
+        most, least = max(sizes, key=sizes.__getitem__), min(sizes, key=sizes.__getitem__)
+        if promised and sizes[most] - sizes[least] > 1:
+            spread = f"{sizes[most]:,} of '{most}' and {sizes[least]:,} of '{least}'"
+            message = f"'{split}' should be balanced, but has {spread}"
+            findings.append(finding("balance", message, [most, least], [split]))
         if wrong[split] and not sampler.split.label_noise:
             some = counted(wrong[split], "sample is", "samples are")
-            find(
-                f"'{split}' has no label noise, but {some} filed under another class than the tree's",
-                [],
-                split,
-            )
+            message = f"'{split}' has no label noise, but {some} filed under another class than the tree's"
+            findings.append(finding("balance", message, (), [split]))
         if split == _TRAINING and (missing := [name for name in classes if not counts[name]]):
-            find(
-                f"'{split}' has no sample of {listing(missing, 'or')}, which other splits have",
-                missing,
-                split,
-            )
+            message = f"'{split}' has no sample of {listing(missing, 'or')}, which other splits have"
+            findings.append(finding("balance", message, missing, [split]))
 
     shares = [count / len(survey.classes) for count in Counter(survey.classes).values()]
     low, high = f"{min(shares, default=0):.1%}", f"{max(shares, default=0):.1%}"
     summary = (
         f"{len(classes):,} classes, with {low if low == high else f'{low} to {high}'} of the samples each"
     )
-    return verdict(findings, summary if len(classes) > 1 else "there is only one class"), findings, table
+    return check_result(findings, summary if len(classes) > 1 else "there is only one class"), findings, table
 
 
-def check_conditions(subject: Subject, survey: Survey) -> tuple[Verdict, list[Finding], list[Condition]]:
+def check_conditions(
+    audited: AuditedDataset, survey: Survey
+) -> tuple[CheckResult, list[Finding], list[Condition]]:
     findings: list[Finding] = []
     table: list[Condition] = []
-    for split, size in subject.source.splits.items():
-        for text in Conditions(subject.plan, split).tests:
+    for split, size in audited.source.splits.items():
+        for text in Conditions(audited.plan, split).tests:
             failed = survey.failures.get((split, text), [])
             table.append({"split": split, "where": text, "failures": len(failed)})
             if failed:
                 message = f"'where {text}' fails in {len(failed):,} of the {size:,} trees of '{split}'"
-                findings.append(
-                    {
-                        "check": "where",
-                        "message": message,
-                        "names": [text],
-                        "splits": [split],
-                        "samples": ids(failed),
-                    }
-                )
-    if strays := survey.strays:
-        message = (
-            f"{counted(len(strays), 'tree is', 'trees are')} misplaced: the id, split or class is another's"
-        )
-        splits = list(dict.fromkeys(survey.splits[number] for number in strays))
-        findings.append(
-            {"check": "where", "message": message, "names": [], "splits": splits, "samples": ids(strays)}
-        )
-    if not table and not strays:
+                findings.append(finding("where", message, [text], [split], failed))
+    if misplaced := survey.misplaced:
+        some = counted(len(misplaced), "tree is", "trees are")
+        message = f"{some} misplaced: the id, split or class is another's"
+        splits = dict.fromkeys(survey.splits[number] for number in misplaced)
+        findings.append(finding("where", message, (), splits, misplaced))
+    if not table and not misplaced:
         return skipped("no split has a condition"), findings, table
-    faulty = {*strays, *(number for failed in survey.failures.values() for number in failed)}
+    faulty = {*misplaced, *(number for failed in survey.failures.values() for number in failed)}
     summary = f"{counted(len(faulty), 'tree does not belong in its', 'trees do not belong in their')} place"
-    return (
-        verdict(findings, summary if faulty else "every tree meets its split's conditions"),
-        findings,
-        table,
-    )
+    summary = summary if faulty else "every tree meets its split's conditions"
+    return check_result(findings, summary), findings, table

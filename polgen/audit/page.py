@@ -43,7 +43,7 @@ def check_page_path(folder: DatasetFolder, path: Path) -> None:
 
 def write_page(audit: Audit, path: Path) -> None:
     report = audit.report
-    name = Path(audit.subject.source.name).resolve().name
+    name = Path(audit.audited.source.name).resolve().name
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
@@ -72,17 +72,17 @@ def write_page(audit: Audit, path: Path) -> None:
 
 
 def _checks(audit: Audit) -> Iterator[Html]:
-    for check, verdict in audit.report["checks"].items():
-        status = verdict["status"]
+    for check, result in audit.report["checks"].items():
+        status = result["status"]
         heading = tag("h3", _TITLES[check], tag(f"span.badge.{status}", status))
-        yield tag(f"div.check.{status}", heading, tag("p", verdict["summary"]))
+        yield tag(f"div.check.{status}", heading, tag("p", result["summary"]))
 
 
 def _finding(audit: Audit, finding: Finding, illustrated: bool) -> Html:
     parts = [tag("h3", _TITLES[finding["check"]]), tag("p", finding["message"] + ".")]
     if illustrated:
         parts += [
-            _dependence(audit, found.lead) for found in audit.shortcuts.found if found.finding is finding
+            _dependence(audit, found.main) for found in audit.shortcuts.found if found.finding is finding
         ]
         outlined = finding["names"] if finding["check"] == "hidden" else ()
         parts.append(_pictures(audit, map(int, finding["samples"][:_EXAMPLES]), outlined))
@@ -113,10 +113,10 @@ def _pictures(audit: Audit, numbers: Iterable[int], outlined: Iterable[str] = ()
     figures = []
     for number in numbers:
         row, nodes = audit.survey.row(number), []
-        sample = audit.subject.source.sample(number)
+        sample = audit.audited.source.sample(number)
         if outlined:
             tree = sample.tree
-            nodes = [by_path(tree)[path] for path in audit.subject.occlusion.hidden(tree) if path in outlined]
+            nodes = [by_path(tree)[path] for path in audit.audited.occlusion.hidden(tree) if path in outlined]
         figures.append(
             picture(sample.image, [audit.survey.classes[number], f"{row.id} · {row.split}"], nodes)
         )

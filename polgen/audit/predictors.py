@@ -13,9 +13,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from polgen.audit.association import Association, associate, held_out, scales
+from polgen.audit.audited import AuditedDataset
 from polgen.audit.features import Feature
 from polgen.audit.report import FeatureScore, Role, SplitScore
-from polgen.audit.subject import Subject
 from polgen.audit.survey import Survey
 
 LEVEL = 1e-4
@@ -26,15 +26,15 @@ Group = tuple[str, ...]  # of splits that are tested together
 class Predictors:
     """The features that vary."""
 
-    def __init__(self, subject: Subject, survey: Survey) -> None:
+    def __init__(self, audited: AuditedDataset, survey: Survey) -> None:
         self.survey = survey
         self.names = sorted(set(survey.classes))
         number_of = {name: number for number, name in enumerate(self.names)}
         self.classes = np.array([number_of[name] for name in survey.classes], np.intp)
-        self.splits = list(subject.source.splits)
+        self.splits = list(audited.source.splits)
         splits = np.array([self.splits.index(split) for split in survey.splits])
         self.groups = {
-            group: np.isin(splits, list(map(self.splits.index, group))) for group in _groups(subject)
+            group: np.isin(splits, list(map(self.splits.index, group))) for group in _groups(audited)
         }
         self.all = [predictor for feature in survey.pieces if (predictor := Predictor(self, feature)).scores]
 
@@ -120,12 +120,12 @@ class Predictor:
                     yield group, association
 
 
-def _groups(subject: Subject) -> list[Group]:
+def _groups(audited: AuditedDataset) -> list[Group]:
     """Each split, and each pool of splits whose samples are drawn alike."""
-    own = subject.plan.options.to_json()["per_split"]
+    own = audited.plan.options.to_json()["per_split"]
     pools = defaultdict(list)
-    for split in subject.source.splits:
+    for split in audited.source.splits:
         drawn_with = {key: value for key, value in own.get(split, {}).items() if key != "label_noise"}
         pools[repr(drawn_with)].append(split)
     pooled = [tuple(pool) for pool in pools.values() if len(pool) > 1]
-    return [*((split,) for split in subject.source.splits), *pooled]
+    return [*((split,) for split in audited.source.splits), *pooled]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from polgen.audit.subject import Subject
+from polgen.audit.audited import AuditedDataset
 from polgen.derivation.attempt import Derivation
 from polgen.derivation.draws import uniform_hash
 from polgen.derivation.recording import Draw
@@ -34,7 +34,7 @@ class DrawName(NamedTuple):
         return f"{self.part}: {self.name}" if self.part else self.name
 
 
-class Change(NamedTuple):
+class DrawChange(NamedTuple):
     draw: Draw
     outcome: float
     result: Derivation | None  # None where a rule's own `require` or `ensure` forbids it
@@ -45,10 +45,10 @@ class Replay:
     what decides the class. Otherwise a `where` that ties a colour to the class would hide the true cause.
     """
 
-    def __init__(self, subject: Subject, number: int) -> None:
-        self.tree, self.source, _ = subject.generator.make(number)
+    def __init__(self, audited: AuditedDataset, number: int) -> None:
+        self.tree, self.source, _ = audited.generator.make(number)
         self.changes_made = 0
-        self._subject, self._number = subject, number
+        self._subject, self._number = audited, number
         grammar = self.source.grammar
         lenient = replace(grammar, early_requires=[], late_requires=[], clip=True)
         self._variations = Variations(replace(self.source, grammar=lenient))
@@ -59,7 +59,7 @@ class Replay:
         """In nodes derived."""
         return (2 + self.changes_made) * len(self.source.nodes)
 
-    def changes(self, is_wanted: Callable[[Draw], bool]) -> Iterator[Change]:
+    def changes(self, is_wanted: Callable[[Draw], bool]) -> Iterator[DrawChange]:
         """Of the draws that the grammar's text allows to bear on the class, in an order of this sample's."""
         draws = [
             draw for draw in self._variations.draws if GEOMETRY in self.causes or draw.site in self.causes
@@ -70,11 +70,11 @@ class Replay:
                 if self.changes_made and self.work > _NODES_FOR_A_SAMPLE:
                     return
                 self.changes_made += 1
-                yield Change(draw, outcome, self._variations.changed(draw, outcome))
+                yield DrawChange(draw, outcome, self._variations.changed(draw, outcome))
 
     def tree_of(self, derivation: Derivation) -> Tree:
         return self._subject.generator.tree_of(derivation, self._number, self.tree["split"])
 
-    def is_allowed(self, change: Change) -> bool:
+    def is_allowed(self, change: DrawChange) -> bool:
         """Whether the dataset could have had the changed sample."""
         return Variations(self.source).changed(change.draw, change.outcome) is not None

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from typing import Literal, TypedDict
+
+from polgen.dataset.layout import format_id
 
 FORMAT = 1
 MOST_LISTED = 100  # of the samples, or groups of samples, that have the same fault
@@ -26,7 +29,7 @@ class Finding(TypedDict):
     samples: list[str]  # the ids of examples
 
 
-class Verdict(TypedDict):
+class CheckResult(TypedDict):
     status: Literal["passed", "failed", "skipped"]
     summary: str
 
@@ -86,7 +89,7 @@ class Report(TypedDict):
     label: str
     samples: int
     findings: list[Finding]
-    checks: dict[Check, Verdict]
+    checks: dict[Check, CheckResult]
     duplicates: list[list[str]]
     balance: dict[str, SplitBalance]
     conditions: list[Condition]
@@ -97,9 +100,29 @@ class Report(TypedDict):
     blind_guess: list[GuessScore]
 
 
-def verdict(findings: list[Finding], summary: str) -> Verdict:
+def check_result(findings: list[Finding], summary: str) -> CheckResult:
     return {"status": "failed" if findings else "passed", "summary": summary}
 
 
-def skipped(why: str) -> Verdict:
+def finding(
+    check: Check,
+    message: str,
+    names: Iterable[str] = (),
+    splits: Iterable[str] = (),
+    samples: Sequence[int] = (),
+) -> Finding:
+    return {
+        "check": check,
+        "message": message,
+        "names": [*names],
+        "splits": [*splits],
+        "samples": ids(samples),
+    }
+
+
+def ids(numbers: Sequence[int]) -> list[str]:
+    return [format_id(number) for number in numbers[:MOST_LISTED]]
+
+
+def skipped(why: str) -> CheckResult:
     return {"status": "skipped", "summary": why}

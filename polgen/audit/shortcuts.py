@@ -12,31 +12,40 @@ from typing import NamedTuple
 import numpy as np
 
 from polgen.audit.association import Association, crossed
+from polgen.audit.audited import AuditedDataset, in_turn
 from polgen.audit.features import Feature
 from polgen.audit.independence import information
-from polgen.audit.influence import Influence, Probe, sites_behind
-from polgen.audit.integrity import ids
+from polgen.audit.influence import Influence, InfluenceTest, sites_behind
 from polgen.audit.predictors import Predictor, Predictors
-from polgen.audit.report import Effort, FeatureScore, Finding, Role, Verdict, skipped, verdict
-from polgen.audit.subject import Progress, Subject, in_turn
+from polgen.audit.report import (
+    CheckResult,
+    Effort,
+    FeatureScore,
+    Finding,
+    Role,
+    check_result,
+    finding,
+    skipped,
+)
 from polgen.audit.survey import Survey
 from polgen.errors import counted, listing
 from polgen.generation.workers import run_tasks
+from polgen.progress import Progress
 
-_ROUNDS = (24, 40, 80, 160, 300)  # samples to replay; all but the first only while there is a suspect
+_ROUNDS = (24, 40, 80, 160, 300)  # samples to replay; all but the first only while there is a candidate
 _NODES_FOR_A_ROUND = 120_000
 _SAMPLES_WORTH_A_WORKER = 12
-_SUSPECTS_FOLLOWED = 40
+_CANDIDATES_FOLLOWED = 40
 _EXAMPLES = 12
 
 
 class Shortcut(NamedTuple):
     finding: Finding
-    lead: Predictor
+    main: Predictor
 
 
 class Shortcuts(NamedTuple):
-    verdict: Verdict
+    result: CheckResult
     found: list[Shortcut]
     features: list[FeatureScore]
     deciding_draws: list[str]
@@ -44,24 +53,24 @@ class Shortcuts(NamedTuple):
     classes: list[str]  # as the associations number them
 
 
-def check_shortcuts(subject: Subject, survey: Survey, workers: int, progress: Progress) -> Shortcuts:
-    predictors = Predictors(subject, survey)
-    inquiry = _Inquiry(subject, survey, predictors, workers)
-    suspects = inquiry.run(progress) if len(predictors.names) > 1 else []
-    influence = inquiry.influence
-    roles: dict[Feature, Role] = dict.fromkeys(inquiry.excused(), "follows")
-    roles |= {suspect.feature: "shortcut" for suspect in suspects}
+def check_shortcuts(audited: AuditedDataset, survey: Survey, workers: int, progress: Progress) -> Shortcuts:
+    predictors = Predictors(audited, survey)
+    search = _ShortcutSearch(audited, survey, predictors, workers)
+    candidates = search.run(progress) if len(predictors.names) > 1 else []
+    influence = search.influence
+    roles: dict[Feature, Role] = dict.fromkeys(search.explained(), "follows")
+    roles |= {candidate.feature: "shortcut" for candidate in candidates}
     features = [predictor.score(roles.get(predictor.feature, "independent")) for predictor in predictors.all]
     features.sort(key=lambda score: -(score["accuracy"] - score["baseline"]) * score["samples"])
-    found = [_shortcut(group, predictors) for group in _grouped(suspects)]
+    found = [_shortcut(group, predictors) for group in _grouped(candidates)]
     summary = (
-        f"{len(suspects):,} of {counted(len(features), 'feature')} predict{'s' * (len(suspects) == 1)} the class"
+        f"{len(candidates):,} of {counted(len(features), 'feature')} predict{'s' * (len(candidates) == 1)} the class"
         " without deciding it"
-        if suspects
+        if candidates
         else f"none among {counted(len(features), 'feature')}"
     )
     return Shortcuts(
-        verdict([shortcut.finding for shortcut in found], summary)
+        check_result([shortcut.finding for shortcut in found], summary)
         if len(predictors.names) > 1
         else skipped("there is only one class"),
         found,
@@ -77,63 +86,67 @@ def check_shortcuts(subject: Subject, survey: Survey, workers: int, progress: Pr
     )
 
 
-class _Inquiry:
+class _ShortcutSearch:
     """Replays samples until every feature that predicts the class is explained, or the rounds are over."""
 
-    def __init__(self, subject: Subject, survey: Survey, predictors: Predictors, workers: int) -> None:
-        self.subject, self.survey, self.predictors, self.workers = subject, survey, predictors, workers
-        self.grammars = {sampler.grammar for sampler in subject.plan.samplers}
+    def __init__(self, audited: AuditedDataset, survey: Survey, predictors: Predictors, workers: int) -> None:
+        self.audited, self.survey, self.predictors, self.workers = audited, survey, predictors, workers
+        self.grammars = {sampler.grammar for sampler in audited.plan.samplers}
         self.influence = Influence()
         self.replayed: set[int] = set()
-        self.suspects = sorted(predictors.significant(), key=lambda predictor: predictor.log_p)
+        self.candidates = sorted(predictors.significant(), key=lambda predictor: predictor.log_p)
 
     def run(self, progress: Progress) -> list[Predictor]:
-        probe = Probe(self.subject, frozenset(self.survey.paths))
+        test = InfluenceTest(self.audited, frozenset(self.survey.paths))
         with progress("replaying", sum(_ROUNDS)) as advance:
             for size in _ROUNDS:
-                fresh = self._telling_samples() if self.replayed else self.survey.assorted(size)
+                fresh = self._informative_samples() if self.replayed else self.survey.assorted(size)
                 batch = list(islice(self._unseen(fresh), size))
                 budget = self.influence.work + _NODES_FOR_A_ROUND
                 workers = min(self.workers, len(batch) // _SAMPLES_WORTH_A_WORKER)
-                with closing(run_tasks(probe, batch, workers)) as results:
+                with closing(run_tasks(test, batch, workers)) as results:
                     for found in results:
                         self.influence.add(found)
                         advance(1)
                         if self.influence.work > budget:
                             break
-                doubted = [suspect.feature for suspect in self._remaining()]
-                probe.sites = set[bytes]().union(
-                    *(sites_behind(self.grammars, feature) for feature in doubted)
+                unexplained = [candidate.feature for candidate in self._remaining()]
+                test.sites = set[bytes]().union(
+                    *(sites_behind(self.grammars, feature) for feature in unexplained)
                 )
-                probe.cleared = self.influence.cleared(doubted)
-                if not probe.sites:
+                test.irrelevant = self.influence.irrelevant(unexplained)
+                if not test.sites:
                     break
         return self._remaining()
 
-    def excused(self) -> set[Feature]:
+    def explained(self) -> set[Feature]:
         """Where a draw is locked, replays can show nothing, and the grammar's text has to do."""
-        excused = self.influence.following([predictor.feature for predictor in self.predictors.all])
+        explained = self.influence.following([predictor.feature for predictor in self.predictors.all])
         if locked := self.influence.locked():
-            excused |= {s.feature for s in self.suspects if locked & sites_behind(self.grammars, s.feature)}
-        return excused - {suspect.feature for suspect in self.suspects if self._is_pinned(suspect)}
+            explained |= {
+                s.feature for s in self.candidates if locked & sites_behind(self.grammars, s.feature)
+            }
+        return explained - {
+            candidate.feature for candidate in self.candidates if self._is_confounded(candidate)
+        }
 
-    def _is_pinned(self, suspect: Predictor) -> bool:
-        """A confounded global follows from no draw, whatever it does in other splits."""
-        confounds = [s.confound for s in self.subject.plan.options.splits if s.name in suspect.splits]
+    def _is_confounded(self, candidate: Predictor) -> bool:
+        """The recipe assigns a confounded global its value, so no draw explains it, even in other splits."""
+        confounds = [s.confound for s in self.audited.plan.options.splits if s.name in candidate.splits]
         names = [confound.name.text for confound in confounds if confound]
-        return suspect.feature.kind == "global" and suspect.feature.name in names
+        return candidate.feature.kind == "global" and candidate.feature.name in names
 
     def _remaining(self) -> list[Predictor]:
-        excused = self.excused()
-        return [suspect for suspect in self.suspects if suspect.feature not in excused]
+        explained = self.explained()
+        return [candidate for candidate in self.candidates if candidate.feature not in explained]
 
-    def _telling_samples(self) -> Iterator[int]:
-        """From each class, inside and outside the values that give a suspect away: a cause that acts only
+    def _informative_samples(self) -> Iterator[int]:
+        """From each class, inside and outside the values that give a candidate away: a cause that acts only
         rarely acts in these.
         """
-        suspects = self._remaining()
-        followed = suspects[:: math.ceil(len(suspects) / _SUSPECTS_FOLLOWED)]
-        return in_turn(in_turn(self._cells(suspect.strongest())) for suspect in followed)
+        candidates = self._remaining()
+        followed = candidates[:: math.ceil(len(candidates) / _CANDIDATES_FOLLOWED)]
+        return in_turn(in_turn(self._cells(candidate.strongest())) for candidate in followed)
 
     def _cells(self, association: Association) -> Iterator[list[int]]:
         start, stop, _ = association.evidence.excess
@@ -149,23 +162,25 @@ class _Inquiry:
                 yield number
 
 
-def _grouped(suspects: list[Predictor]) -> list[list[Predictor]]:
+def _grouped(candidates: list[Predictor]) -> list[list[Predictor]]:
     """A feature goes with an earlier one that it says more about than it does about the class.
 
-    So a global leads, and the colours and boxes that it sets are one finding with it.
+    So a global comes first, and the colours and boxes that it sets are one finding with it.
     """
     groups: dict[Feature, list[Predictor]] = defaultdict(list)
-    leads: list[tuple[Feature, Association]] = []
-    for suspect in sorted(suspects, key=lambda s: (not s.is_scene_wide, round(s.log_p), len(str(s.feature)))):
-        own = suspect.strongest()
-        lead = next((feature for feature, other in leads if _echoes(own, other)), None)
-        if lead is None:
-            leads.append((suspect.feature, own))
-        groups[lead or suspect.feature].append(suspect)
+    mains: list[tuple[Feature, Association]] = []
+    for candidate in sorted(
+        candidates, key=lambda s: (not s.is_scene_wide, round(s.log_p), len(str(s.feature)))
+    ):
+        own = candidate.strongest()
+        main = next((feature for feature, other in mains if _is_redundant(own, other)), None)
+        if main is None:
+            mains.append((candidate.feature, own))
+        groups[main or candidate.feature].append(candidate)
     return list(groups.values())
 
 
-def _echoes(own: Association, other: Association) -> bool:
+def _is_redundant(own: Association, other: Association) -> bool:
     shared, here, there = np.intersect1d(own.samples, other.samples, assume_unique=True, return_indices=True)
     if len(shared) < min(len(own.samples), len(other.samples)) / 2:
         return False
@@ -173,30 +188,26 @@ def _echoes(own: Association, other: Association) -> bool:
 
 
 def _shortcut(group: list[Predictor], predictors: Predictors) -> Shortcut:
-    lead, *echoes = group
-    association = lead.strongest()
+    main, *redundant = group
+    association = main.strongest()
     (start, stop, column), table = association.evidence.excess, association.table
     inside, sizes = table[start:stop].sum(axis=0), table.sum(axis=0)
     own, rest = (
         inside[column] / sizes[column],
         (inside.sum() - inside[column]) / (sizes.sum() - sizes[column]),
     )
-    place = "" if [*lead.sharpest] == lead.splits else f"in {listing(lead.sharpest)} "
+    place = "" if [*main.sharpest] == main.splits else f"in {listing(main.sharpest)} "
     message = (
-        f"'{lead.feature}' predicts the class in {listing(lead.splits)}, and follows from no deciding draw:"
+        f"'{main.feature}' predicts the class in {listing(main.splits)}, and follows from no deciding draw:"
         f" {place}it is {association.wording(start, stop)} in {own:.0%} of class"
         f" '{predictors.names[association.classes[column]]}', and in {rest:.0%} of the rest"
     )
-    if echoes:
-        message += f". The same goes for {listing((str(echo.feature) for echo in echoes), most=4)}"
-    finding: Finding = {
-        "check": "shortcuts",
-        "message": message,
-        "names": [str(member.feature) for member in group],
-        "splits": [split for split in predictors.splits if any(split in member.splits for member in group)],
-        "samples": ids(list(islice(in_turn(_typical(association, predictors)), _EXAMPLES))),
-    }
-    return Shortcut(finding, lead)
+    if redundant:
+        message += f". The same goes for {listing((str(other.feature) for other in redundant), most=4)}"
+    names = [str(member.feature) for member in group]
+    splits = [split for split in predictors.splits if any(split in member.splits for member in group)]
+    examples = list(islice(in_turn(_typical(association, predictors)), _EXAMPLES))
+    return Shortcut(finding("shortcuts", message, names, splits, examples), main)
 
 
 def _typical(association: Association, predictors: Predictors) -> Iterator[list[int]]:

@@ -13,12 +13,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from polgen.audit.audited import AuditedDataset, in_turn
 from polgen.audit.conditions import Conditions
 from polgen.audit.features import Column, Feature, Numbers, by_path, columns, joined
 from polgen.audit.pixels import DIGEST_SIZE, pixel_digest
-from polgen.audit.subject import Progress, Subject, in_turn
 from polgen.dataset.layout import Row, format_id
-from polgen.generation.workers import run_tasks
+from polgen.generation.workers import batched, run_tasks
+from polgen.progress import Progress
 from polgen.scene import Tree, paths
 
 _CHUNK = 100
@@ -30,7 +31,7 @@ _FEWEST_MEASURED, _MOST_MEASURED = 1000, 20_000
 _HIDDEN_KEPT = 500  # samples, for each place and class
 
 
-class Place(NamedTuple):
+class PartLocation(NamedTuple):
     """Where a hidden part is found."""
 
     symbol: str
@@ -46,10 +47,10 @@ class Survey:
     filed: list[str] = field(default_factory=list)  # the class of the sample's folder
     classes: list[str] = field(default_factory=list)  # the true class
     digests: bytearray = field(default_factory=bytearray)  # of the pixels
-    strays: list[int] = field(default_factory=list)  # whose trees say that they belong elsewhere
+    misplaced: list[int] = field(default_factory=list)  # whose trees say that they belong elsewhere
     failures: dict[tuple[str, str], list[int]] = field(default_factory=dict)  # by split and condition
     hidden: Counter[str] = field(default_factory=Counter)  # samples, by the symbol that is hidden
-    hiding: dict[Place, list[int]] = field(default_factory=dict)
+    hiding: dict[PartLocation, list[int]] = field(default_factory=dict)
     pieces: dict[Feature, list[Column]] = field(default_factory=dict)
     measured: int = 0
     paths: tuple[str, ...] = ()  # of the nodes that are measured
@@ -60,7 +61,7 @@ class Survey:
         self.filed += map(sys.intern, other.filed)
         self.classes += map(sys.intern, other.classes)
         self.digests += other.digests
-        self.strays += other.strays
+        self.misplaced += other.misplaced
         self.hidden += other.hidden
         self.measured += other.measured
         self.parts_left_out |= other.parts_left_out
@@ -90,15 +91,15 @@ class Survey:
         return list(islice(in_turn(groups.values()), count))
 
 
-def survey(subject: Subject, workers: int, progress: Progress) -> Survey:
-    wanted, nodes = _pilot(subject)
+def survey(audited: AuditedDataset, workers: int, progress: Progress) -> Survey:
+    wanted, nodes = _pilot(audited)
     whole = Survey(paths=wanted)
     limit = max(_FEWEST_MEASURED, min(_MOST_MEASURED, _MEASURED_NODES // min(nodes, _MOST_PATHS)))
-    tasks = _marked(subject.source.rows(), limit)
-    chunks = iter(lambda: list(islice(tasks, max(1, min(_CHUNK, _NODES_IN_A_CHUNK // nodes)))), [])
+    tasks = _marked(audited.rows(), limit)
+    chunks = batched(tasks, max(1, min(_CHUNK, _NODES_IN_A_CHUNK // nodes)))
     with (
-        progress("reading", subject.source.count) as advance,
-        closing(run_tasks(_Surveyor(subject, wanted), chunks, workers)) as results,
+        progress("reading", audited.source.count) as advance,
+        closing(run_tasks(_Surveyor(audited, wanted), chunks, workers)) as results,
     ):
         for part in results:
             whole.add(part)
@@ -106,15 +107,15 @@ def survey(subject: Subject, workers: int, progress: Progress) -> Survey:
     return whole
 
 
-def _pilot(subject: Subject) -> tuple[tuple[str, ...], int]:
+def _pilot(audited: AuditedDataset) -> tuple[tuple[str, ...], int]:
     """The commonest paths in some trees of every split and class, and the mean size of those trees."""
     groups: dict[tuple[str, str], list[Row]] = defaultdict(list)
-    for row in subject.source.rows():
+    for row in audited.rows():
         if len(groups[row.split, row.label]) < _PILOT_TREES:
-            groups[row.split, row.label].append(row._replace(labels={}))
+            groups[row.split, row.label].append(row)
     counts, trees, nodes = Counter[str](), 0, 0
     for row in islice(in_turn(groups.values()), _PILOT_TREES):
-        found = paths(subject.source.sample(int(row.id)).tree)
+        found = paths(audited.source.sample(int(row.id)).tree)
         counts.update(found)
         trees, nodes = trees + 1, nodes + len(found)
         if nodes > _PILOT_NODES:
@@ -131,23 +132,19 @@ def _marked(rows: Iterable[Row], limit: int) -> Iterator[tuple[Row, bool]]:
 
 
 class _Surveyor:
-    def __init__(self, subject: Subject, wanted: tuple[str, ...]) -> None:
-        self.subject = subject
+    def __init__(self, audited: AuditedDataset, wanted: tuple[str, ...]) -> None:
+        self.audited = audited
         self.wanted = dict.fromkeys(wanted)
 
     def __call__(self, chunk: list[tuple[Row, bool]]) -> Survey:
-        subject, found, measured = self.subject, Survey(), {}
-        conditions = {split: Conditions(subject.plan, split) for split in subject.source.splits}
+        audited, found, measured = self.audited, Survey(), {}
+        conditions = {split: Conditions(audited.plan, split) for split in audited.source.splits}
         for row, is_measured in chunk:
-            sample = subject.source.sample(int(row.id))
-            row, tree = (
-                Row(sample.id, sample.split, sample.label, {}),
-                sample.tree,
-            )  # labels.csv may be altered
-            png = sample.png
-            with subject.reading(row.image):
+            sample = audited.source.sample(int(row.id))
+            tree, png = sample.tree, sample.png
+            with audited.reading(row.image):
                 found.digests += pixel_digest(png)
-            with subject.reading(row.tree):
+            with audited.reading(row.tree):
                 self._note(found, row, tree, conditions[row.split])
                 if is_measured:
                     tree["id"], measured[row.id] = row.id, tree
@@ -156,37 +153,38 @@ class _Surveyor:
             taken = columns(list(measured.values()), self.wanted)
         except (LookupError, TypeError, ValueError, AttributeError):
             for row, _ in chunk:  # to name the tree at fault
-                with subject.reading(row.tree):
-                    columns([subject.source.sample(int(row.id)).tree], self.wanted)
+                with audited.reading(row.tree):
+                    columns([audited.source.sample(int(row.id)).tree], self.wanted)
             raise
         found.pieces = {feature: [column] for feature, column in taken.items()}
         found.measured = len(measured)
         return found
 
     def _note(self, found: Survey, row: Row, tree: Tree, conditions: Conditions) -> None:
-        subject, number = self.subject, int(row.id)
+        audited, number = self.audited, int(row.id)
         true_class = (
-            tree["labels"][subject.label] if subject.plan.grammar.labels else tree["nodes"][0]["rule"]
+            tree["labels"][audited.label] if audited.plan.grammar.labels else tree["nodes"][0]["rule"]
         )
         true_class = sys.intern(true_class or "")
         found.splits.append(row.split)
         found.filed.append(row.label)
         found.classes.append(true_class)
         if (tree["id"], tree["split"], tree["label"]) != row[:3]:
-            found.strays.append(number)
+            found.misplaced.append(number)
         failing = conditions.failing(tree)
         if failing and not (conditions.size and self._is_as_made(number, tree)):
             for text in failing:
                 found.failures.setdefault((row.split, text), []).append(number)
-        hidden = subject.occlusion.hidden(tree)
+        hidden = audited.occlusion.hidden(tree)
         found.hidden.update(set(hidden.values()))
         for place in dict.fromkeys(
-            Place(symbol, re.sub(r"\[[^\]]*\]", "", path), true_class) for path, symbol in hidden.items()
+            PartLocation(symbol, re.sub(r"\[[^\]]*\]", "", path), true_class)
+            for path, symbol in hidden.items()
         ):
             found.hiding.setdefault(place, []).append(number)
 
     def _is_as_made(self, number: int, tree: Tree) -> bool:
         """--size rounds boxes, which can carry a sound tree over the very edge of a condition."""
-        made = self.subject.generator.make(number).tree
+        made = self.audited.generator.make(number).tree
         nodes = [{key: value for key, value in node.items() if key != "visible"} for node in tree["nodes"]]
         return [nodes, tree["globals"], tree["labels"]] == [made["nodes"], made["globals"], made["labels"]]

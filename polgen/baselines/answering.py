@@ -14,18 +14,18 @@ from polgen.baselines.features import cached_features
 from polgen.baselines.fitting import Guesses, batches, fit, measure
 from polgen.baselines.mqa import padded
 from polgen.baselines.pairs import Pair, read_pairs
-from polgen.baselines.runs import Run
+from polgen.baselines.runs import TrainingRun
 from polgen.baselines.settings import TrainingSettings
-from polgen.baselines.speaker import EncoderRecord, Inputs, Speaker
 from polgen.baselines.splits import Division, divide
-from polgen.baselines.words import Vocabulary, split_words
+from polgen.baselines.text_model import EncoderRecord, Inputs, TextModel
+from polgen.baselines.words import WordIndex, split_words
 
 _BEAMS_AT_ONCE = 1024
 
 
 def train_answerer(
     root: Path, qa_files: Sequence[Path], settings: TrainingSettings, context: TrainingContext
-) -> Run:
+) -> TrainingRun:
     pairs = read_pairs(root, qa_files, settings.languages)
     numbers: dict[Path, int] = {}
     shown = [numbers.setdefault(pair.image, len(numbers)) for pair in pairs]
@@ -44,15 +44,15 @@ def train_answerer(
 
     # Only now, since loading the encoder may draw random numbers, and a full cache does not load it.
     torch.manual_seed(settings.seed)
-    speaker = Speaker(settings, _inputs([pairs[position] for position in division.train], record))
-    network = speaker.network
+    model = TextModel(settings, _inputs([pairs[position] for position in division.train], record))
+    network = model.network
     if settings.sees:
         network.reduction.fit(features, sorted({shown[position] for position in division.train}))
     images = torch.cat([network.reduction(part) for part in torch.split(features, 1024)]).to(context.device)
     network.to(context.device)
-    questions = [speaker.vocabulary.encode(pair.question) for pair in pairs]
-    answers = [speaker.vocabulary.encode(pair.answer) for pair in pairs]
-    openings = torch.tensor([speaker.vocabulary.opening(pair.lang) for pair in pairs], device=context.device)
+    questions = [model.vocabulary.encode(pair.question) for pair in pairs]
+    answers = [model.vocabulary.encode(pair.answer) for pair in pairs]
+    openings = torch.tensor([model.vocabulary.opening(pair.lang) for pair in pairs], device=context.device)
 
     def guess(batch: Sequence[int]) -> Guesses:
         asked, answered = (
@@ -66,7 +66,7 @@ def train_answerer(
         with context.progress(title, len(positions), "questions") as advance:
             for batch in batches(positions, max(1, _BEAMS_AT_ONCE // settings.beam)):
                 seen = images[[pictures[p] for p in batch]]
-                replies = speaker.answer([questions[p] for p in batch], seen, settings.beam)
+                replies = model.answer([questions[p] for p in batch], seen, settings.beam)
                 for position, reply in zip(batch, replies, strict=True):
                     lines.append({"id": pairs[position].id, "lang": pairs[position].lang, "answer": reply})
                 advance(len(batch))
@@ -79,7 +79,7 @@ def train_answerer(
     control = (
         predict("Answering, shuffled", shuffled(shown, division, settings.seed)) if settings.sees else []
     )
-    return Run(settings, network, dict(speaker.inputs), history, measures, predictions, control)
+    return TrainingRun(settings, network, dict(model.inputs), history, measures, predictions, control)
 
 
 def _inputs(training: Sequence[Pair], encoder: EncoderRecord | None) -> Inputs:
@@ -89,7 +89,7 @@ def _inputs(training: Sequence[Pair], encoder: EncoderRecord | None) -> Inputs:
         longest_question=max(len(split_words(pair.question)) for pair in training),
         longest_answer=max(len(split_words(pair.answer)) for pair in training),
         encoder=encoder,
-        words=Vocabulary.of(
+        words=WordIndex.of(
             (text for pair in training for text in (pair.question, pair.answer)), languages
         ).words,
     )

@@ -12,7 +12,7 @@ from polgen.baselines.encoder import Encoder
 from polgen.baselines.pictures import read_picture
 from polgen.baselines.runs import damaged_record, load_weights, read_run
 from polgen.baselines.settings import ANSWERERS
-from polgen.baselines.speaker import Inputs, Speaker
+from polgen.baselines.text_model import Inputs, TextModel
 from polgen.baselines.words import has_chinese, split_words
 from polgen.errors import Diagnostic, PolgenError, listing
 
@@ -23,7 +23,7 @@ class Exchange(NamedTuple):
     warnings: list[Diagnostic]
 
 
-def load_speaker(run: Path) -> Speaker:
+def load_model(run: Path) -> TextModel:
     settings, inputs = read_run(run)
     if settings.model not in ANSWERERS:
         raise PolgenError(
@@ -33,12 +33,12 @@ def load_speaker(run: Path) -> Speaker:
     try:
         if not inputs.keys() >= Inputs.__required_keys__:
             raise damaged_record(run)
-        speaker = Speaker(settings, cast(Inputs, inputs))
+        model = TextModel(settings, cast(Inputs, inputs))
     except (ValueError, KeyError, TypeError, RuntimeError):
         raise damaged_record(run) from None
-    load_weights(speaker.network, run)
-    speaker.network.eval()
-    return speaker
+    load_weights(model.network, run)
+    model.network.eval()
+    return model
 
 
 def ask(
@@ -52,48 +52,48 @@ def ask(
     seed: int = 0,
 ) -> Exchange:
     """With no question, the run makes one up."""
-    speaker = load_speaker(run)
-    languages = speaker.inputs["languages"]
+    model = load_model(run)
+    languages = model.inputs["languages"]
     if language is not None and language not in languages:
         raise PolgenError(f"'{run}' was not trained on '{language}'", hint=f"it knows {listing(languages)}")
-    if question is None and not speaker.settings.asks:
+    if question is None and not model.settings.asks:
         raise PolgenError(
             f"'{run}' makes up no questions", hint="give a question, or train a run with --asks"
         )
-    words, warnings = ([], []) if question is None else read_question(question, speaker)
+    words, warnings = ([], []) if question is None else read_question(question, model)
 
-    image = _see(speaker, picture, device)
-    speaker.network.to(device)
+    image = _picture_features(model, picture, device)
+    model.network.to(device)
     if question is None:
-        words = speaker.make_up_question(image, language or languages[0], seed)
-        question = speaker.vocabulary.decode(words)
-    (answer,) = speaker.answer([words], image, beam or speaker.settings.beam)
+        words = model.make_up_question(image, language or languages[0], seed)
+        question = model.vocabulary.decode(words)
+    (answer,) = model.answer([words], image, beam or model.settings.beam)
     return Exchange(question, answer, warnings)
 
 
-def read_question(question: str, speaker: Speaker) -> tuple[list[int], list[Diagnostic]]:
+def read_question(question: str, model: TextModel) -> tuple[list[int], list[Diagnostic]]:
     # An LSTM that has always been given a question mark is lost without one.
     mark = "？" if has_chinese(question) else "?"
-    if speaker.vocabulary.nearest(mark) and not question.rstrip().endswith((".", "。")):
+    if model.vocabulary.nearest(mark) and not question.rstrip().endswith((".", "。")):
         question = question.strip().rstrip("?？!！") + mark
     written = split_words(question)
-    read = {word: speaker.vocabulary.nearest(word) for word in written}
+    read = {word: model.vocabulary.nearest(word) for word in written}
     if not any(known and known[0].isalnum() for known in read.values()):
-        hint = f"it was trained on {listing(speaker.inputs['languages'])}"
+        hint = f"it was trained on {listing(model.inputs['languages'])}"
         raise PolgenError("the run knows no word of the question", hint=hint)
     messages = [f"'{word}' is read as '{known}'" for word, known in read.items() if known not in (word, None)]
     if unknown := [word for word, known in read.items() if known is None and word[0].isalnum()]:
         messages.append(f"the run was not trained on {listing(unknown, 'or')}")
     warnings = [Diagnostic("unknown-word", message, severity="warning") for message in messages]
-    return [speaker.vocabulary.number(read[word]) for word in written], warnings
+    return [model.vocabulary.number(read[word]) for word in written], warnings
 
 
-def _see(speaker: Speaker, picture: Path, device: torch.device) -> Tensor:
+def _picture_features(model: TextModel, picture: Path, device: torch.device) -> Tensor:
     read_picture(picture, 1)  # a bad one is refused before the encoder is loaded, and by blind-qa too
-    record = speaker.inputs["encoder"]
+    record = model.inputs["encoder"]
     if record is None:
         return torch.zeros(1, 0, device=device)
-    encoder = Encoder(record["name"], speaker.settings, device, record["revision"])
+    encoder = Encoder(record["name"], model.settings, device, record["revision"])
     if encoder.fingerprint != record["fingerprint"]:
         raise PolgenError(f"the encoder '{encoder.name}' has changed since the run was trained")
-    return speaker.network.reduction.forward(encoder.encode([picture])).to(device)
+    return model.network.reduction.forward(encoder.encode([picture])).to(device)

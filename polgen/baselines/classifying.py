@@ -13,7 +13,7 @@ from polgen.baselines.context import TrainingContext
 from polgen.baselines.fitting import Guesses, batches, fit, measure
 from polgen.baselines.pictures import picture_tensor
 from polgen.baselines.recursive import RecursiveNetwork
-from polgen.baselines.runs import Run
+from polgen.baselines.runs import TrainingRun
 from polgen.baselines.settings import TrainingSettings
 from polgen.baselines.splits import Division, divide
 from polgen.baselines.structures import structure_of
@@ -26,7 +26,9 @@ class _Learner(NamedTuple):
     inputs: dict[str, Any]
 
 
-def train_classifier(source: SampleSource, settings: TrainingSettings, context: TrainingContext) -> Run:
+def train_classifier(
+    source: SampleSource, settings: TrainingSettings, context: TrainingContext
+) -> TrainingRun:
     rows = list(source.rows())
     division = divide([row.split for row in rows], range(len(rows)), settings)
     torch.manual_seed(settings.seed)
@@ -50,7 +52,9 @@ def train_classifier(source: SampleSource, settings: TrainingSettings, context: 
             for batch in batches(sorted(p for members in division.predicted.values() for p in members))
             for position, number in zip(batch, logits(batch).argmax(1).tolist(), strict=True)
         ]
-    return Run(settings, network, {"classes": source.classes, **inputs}, history, measures, predictions)
+    return TrainingRun(
+        settings, network, {"classes": source.classes, **inputs}, history, measures, predictions
+    )
 
 
 def _on_pixels(source: SampleSource, settings: TrainingSettings, context: TrainingContext) -> _Learner:

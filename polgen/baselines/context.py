@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import torch
 
 from polgen.errors import PolgenError, listing
-
-Progress = Callable[[str, int, str], AbstractContextManager[Callable[[int], None]]]
+from polgen.progress import Progress, no_progress
 
 
 def default_cache() -> Path:
@@ -23,7 +21,7 @@ def default_cache() -> Path:
 class TrainingContext:
     device: torch.device = field(default_factory=lambda: torch.device("cpu"))
     cache: Path = field(default_factory=default_cache)
-    progress: Progress = lambda title, total, unit: nullcontext(lambda amount: None)
+    progress: Progress = no_progress
     say: Callable[[str], None] = lambda text: None
 
 

@@ -27,7 +27,7 @@ CONTROL = "predictions-shuffled.jsonl"
 
 
 @dataclass(frozen=True)
-class Run:
+class TrainingRun:
     settings: TrainingSettings
     network: nn.Module
     inputs: dict[str, Any]  # what is needed to build the network again and feed it: classes, words, encoder
@@ -46,7 +46,7 @@ def check_destination(out: Path, overwrite: bool) -> None:
         pass
 
 
-def save_run(run: Run, out: Path) -> None:
+def save_run(run: TrainingRun, out: Path) -> None:
     """An older run stays whole until the new one is on disk, and other files are left alone."""
     model = run.settings.model
     options = asdict(run.settings).items()

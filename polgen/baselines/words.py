@@ -56,7 +56,7 @@ def _jieba() -> Any:
     return segmenter
 
 
-class Vocabulary:
+class WordIndex:
     """One for all languages, and for questions and answers alike."""
 
     def __init__(self, words: Sequence[str]) -> None:
@@ -64,7 +64,7 @@ class Vocabulary:
         self._numbers = {word: number for number, word in enumerate(words)}
 
     @classmethod
-    def of(cls, texts: Iterable[str], languages: Sequence[str]) -> Vocabulary:
+    def of(cls, texts: Iterable[str], languages: Sequence[str]) -> WordIndex:
         counts = Counter(word for text in texts for word in split_words(text))
         commonest = sorted(counts, key=lambda word: (-counts[word], word))[:_MOST_WORDS]
         return cls([*_MARKS, *(f"<BOQ:{language}>" for language in languages), *commonest])

@@ -71,7 +71,7 @@ def _paragraphs(report: Report, all_features: bool) -> Iterator[str]:
         ]
         yield table([["language", "family", "questions", "blind guess", "chance"], *rows], left=2)
     checks = report["checks"].items()
-    yield table([[name, verdict["status"], verdict["summary"]] for name, verdict in checks], left=3)
+    yield table([[name, result["status"], result["summary"]] for name, result in checks], left=3)
     for finding in report["findings"]:
         text = f"{finding['check']}: {finding['message']}"
         if finding["samples"] and finding["check"] != "duplicates":

@@ -86,8 +86,8 @@ def command(
     Every reply is on disk at once. Stop with Ctrl-C, and run the same command to go on.
     """
     from polgen.dataset.reader import DatasetFolder
-    from polgen.judge.room import Room
     from polgen.judge.server import JudgeServer
+    from polgen.judge.service import JudgeService
     from polgen.judge.study import Study, StudySettings
 
     sources = _sources(answers + more)
@@ -100,7 +100,7 @@ def command(
     languages = [code.strip() for code in lang.split(",")] if lang else []
     study = Study(DatasetFolder(dataset), sources, StudySettings(lang=languages, **options))
     console.report(study.warnings)
-    with closing(Room(study, mode, out)) as room, JudgeServer(room, port or 0, _warn) as server:
+    with closing(JudgeService(study, mode, out)) as service, JudgeServer(service, port or 0, _warn) as server:
         counts = ", ".join(
             f"{counted(len(own), 'question')} in {code}" for code, own in study.questions.items()
         )

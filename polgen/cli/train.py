@@ -14,7 +14,7 @@ from polgen.errors import listing
 from polgen.graphs import GRAPH_KINDS
 
 if TYPE_CHECKING:
-    from polgen.baselines.runs import Run
+    from polgen.baselines.runs import TrainingRun
 
 device_option = click.option("--device", default="cpu", metavar="NAME", help="cpu, cuda, cuda:N or mps.")
 seed_option = click.option(
@@ -142,7 +142,7 @@ def _check_options(model: str, options: dict[str, Any]) -> None:
         raise click.BadParameter("it is not a number", param_hint="'--rate'")
 
 
-def _print_summary(run: Run, out: Path) -> None:
+def _print_summary(run: TrainingRun, out: Path) -> None:
     model, history = run.settings.model, run.history
     click.echo(
         f"{model} in {click.format_filename(out)}: epoch {history['best_epoch']} of {len(history['epochs'])}\n"

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import csv
 import io
+import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from itertools import groupby
+from contextlib import suppress
+from itertools import groupby, starmap
 from pathlib import Path
 
 import orjson
 
 from polgen.dataset.card import Tally, write_card
-from polgen.dataset.checksums import checksum_line, digest, file_digest, read_checksums
+from polgen.dataset.checksums import checksum_line, digest, file_digest, read_checksums, trees_digest
 from polgen.dataset.journal import (
     CHUNK,
     JournalEntry,
@@ -21,10 +23,10 @@ from polgen.dataset.journal import (
     write_entries,
     write_in_place,
 )
-from polgen.dataset.layout import CARD, CHECKSUMS, LABELS, MANIFEST, Row, sample_number
-from polgen.dataset.manifest import Manifest, encode_manifest
+from polgen.dataset.layout import CARD, CHECKSUMS, LABELS, MANIFEST, QUESTIONS, RECORD, Row, sample_number
+from polgen.dataset.manifest import Manifest, encode_manifest, read_manifest
 from polgen.errors import PolgenError
-from polgen.files import replacing
+from polgen.files import replacing, write_file
 from polgen.locks import WORK
 from polgen.names import LEADING_COLUMNS, case_clashes, spreadsheet_text
 
@@ -46,6 +48,7 @@ def write_index(
 ) -> tuple[Manifest, Tally]:
     """Finishes a dataset whose samples are all in the journal. `put` writes a file; dataset.json comes last."""
     tally: Counter[tuple[str, str]] = Counter()
+    _update_release_1_questions(root, manifest)
     with replacing(root / CHECKSUMS, root / WORK / CHECKSUMS) as sums:
         with (
             replacing(root / LABELS, root / WORK / LABELS) as file,
@@ -70,6 +73,20 @@ def write_index(
     return finished, tally
 
 
+def _update_release_1_questions(root: Path, manifest: Manifest) -> None:
+    """Release 1 tied them to the bytes of the list of sums. They are tied to its trees before it is replaced."""
+    record_file, sums_file = root / QUESTIONS / RECORD, root / QUESTIONS / CHECKSUMS
+    sums = dict(filter(None, read_checksums(sums_file)))
+    if sums.get(RECORD, "") != file_digest(record_file):
+        return
+    record = json.loads(record_file.read_bytes())
+    if "trees" not in record and record["dataset"] == file_digest(root / CHECKSUMS):
+        record["trees"] = trees_digest(root / CHECKSUMS, manifest["sources"])
+        data = (json.dumps(record, indent=2) + "\n").encode()
+        write_file(record_file, data)
+        write_file(sums_file, b"".join(starmap(checksum_line, (sums | {RECORD: digest(data)}).items())))
+
+
 def journal_intact_samples(root: Path, masks: bool) -> None:
     """Enters the samples of a finished dataset that still match their sums, so that a run can go on from them."""
     for chunk, entries in groupby(_intact(root, masks), key=lambda entry: int(entry.row.id) // CHUNK):
@@ -78,6 +95,9 @@ def journal_intact_samples(root: Path, masks: bool) -> None:
 
 def restore_manifest(root: Path, unfinished: Manifest) -> None:
     """Writes a damaged dataset.json again, if the checksums show that this is just what it held."""
+    with suppress(PolgenError):
+        if not read_manifest(root)["complete"]:  # the sums are from before a run that extends it
+            return
     classes, recorded = set(), None
     for path, sha256 in filter(None, read_checksums(root / CHECKSUMS)):
         if sample_number(path) is not None:
@@ -85,7 +105,7 @@ def restore_manifest(root: Path, unfinished: Manifest) -> None:
         elif path == MANIFEST:
             recorded = sha256
     record = encode_manifest({**unfinished, "complete": True, "classes": sorted(classes)})
-    if digest(record) == recorded:
+    if digest(record) == recorded != file_digest(root / MANIFEST):
         write_in_place(str(root / MANIFEST), record)
 
 

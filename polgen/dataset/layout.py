@@ -13,6 +13,7 @@ CARD = "README.md"
 LABELS = "labels.csv"
 SOURCE = "source"
 QUESTIONS = "questions"  # has a checksums.sha256 of its own, with paths relative to that folder
+RECORD = "questions.json"  # in that folder
 SAMPLE_FOLDERS = ("images", "trees", "masks")
 
 _SAMPLE_PATH = re.compile(

@@ -41,10 +41,10 @@ class DatasetFolder(SampleSource):
         self.root = Path(root)
         self.name = str(self.root)
         self._manifest = read_manifest(self.root)
-        self.split_counts = self._manifest["splits"]
-        if finished and not self._manifest["complete"]:
+        self.split_counts = self.manifest["splits"]
+        if finished and not self.manifest["complete"]:
             raise PolgenError(f"the dataset '{self.root}' is incomplete", hint=HOW_TO_FINISH)
-        self.strict = strict and self._manifest["complete"]
+        self.strict = strict and self.manifest["complete"]
         if self.strict:
             self.check_file(MANIFEST)
             self.check_file(LABELS)
@@ -94,27 +94,15 @@ class DatasetFolder(SampleSource):
     def rows(self, split: str | None = None) -> Iterator[Row]:
         if split is not None:
             self.check_split(split)
-        names, classes, number = self.manifest["labels"], set(self.classes), 0
-        try:
-            with (self.root / LABELS).open(encoding="utf-8-sig", newline="") as file:
-                lines = csv.reader(file)
-                if next(lines, None) != [*LEADING_COLUMNS, *names]:
-                    raise ValueError
-                for sample_id, in_split, label, _, _, *values in lines:
-                    if (
-                        sample_id != format_id(number)
-                        or in_split not in self.split_counts
-                        or label not in classes
-                    ):
-                        raise ValueError
-                    number += 1
-                    if split in (None, in_split):
-                        labels = dict(zip(names, map(from_spreadsheet_text, values), strict=True))
-                        yield Row(sample_id, in_split, label, labels)
-            if number != self.manifest["count"]:
-                raise ValueError
-        except (OSError, ValueError, csv.Error):
-            raise self.damaged(LABELS) from None
+        if not self.strict:
+            self.check_file(LABELS)
+        with (self.root / LABELS).open(encoding="utf-8", newline="") as file:
+            lines = csv.reader(file)
+            names = next(lines)[len(LEADING_COLUMNS) :]
+            for sample_id, in_split, label, _, _, *values in lines:
+                if split in (None, in_split):
+                    labels = dict(zip(names, map(from_spreadsheet_text, values), strict=True))
+                    yield Row(sample_id, in_split, label, labels)
 
     def check_samples(self, numbers: Iterable[int]) -> None:
         for number in numbers:
@@ -129,12 +117,12 @@ class DatasetFolder(SampleSource):
         if file_digest(self.root / path) != sha256:
             raise self.damaged(path)
 
-    def damaged(self, path: str, hint: str = HOW_TO_MEND) -> PolgenError:
+    def damaged(self, path: str) -> PolgenError:
         file = self.root / path
-        fault = "is missing" if not os.path.exists(file) else "is altered or truncated"
         if os.path.exists(file) and not os.access(file, os.R_OK):
-            fault, hint = "cannot be read", "see to its permissions"
-        return PolgenError(f"'{file}' {fault}", hint=hint)
+            return PolgenError(f"cannot read '{file}': permission denied")
+        fault = "altered or truncated" if os.path.exists(file) else "missing"
+        return PolgenError(f"'{file}' is {fault}", hint=HOW_TO_MEND)
 
     def checksums_of(self, number: int) -> tuple[Row, dict[str, str]]:
         """A sample's row, less its labels, and the sums of its files by path. An unfinished dataset's are empty."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 import orjson
@@ -43,7 +44,7 @@ def read_tree(path: Path, hint: str | None = None) -> Tree:
     except orjson.JSONDecodeError as error:
         raise PolgenError(f"'{path}' is not a tree file: {error}", hint=hint) from None
     if place := next(_faults(tree), None):
-        raise PolgenError(f"'{path}' is a damaged tree file: {place} is missing or wrong", hint=hint)
+        raise PolgenError(f"'{path}' is a damaged tree file: '{place}' is missing or wrong", hint=hint)
     return tree
 
 
@@ -51,91 +52,73 @@ def _faults(tree: Any) -> Iterator[str]:
     """Only the first can be relied on: each step takes for granted what those before it passed."""
     yield from _failing("", tree, _TREE)
     yield from _failing("canvas.", tree["canvas"], _CANVAS)
-    nodes = tree["nodes"]
     ancestors: list[int] = []
-    for index, node in enumerate(nodes):
-        place = f"nodes[{index}]."
-        yield from _failing(place, node, _NODE)
-        yield from _failing(f"{place}attributes.", node["attributes"], _ATTRIBUTES)
+    for index, node in enumerate(tree["nodes"]):
+        yield from _failing(f"nodes[{index}].", node, _NODE)
+        yield from _failing(f"nodes[{index}].attributes.", node["attributes"], _ATTRIBUTES)
         while ancestors and ancestors[-1] != node["parent"]:
             ancestors.pop()
-        is_placed = bool(ancestors) if index else node["parent"] is None
         sound = {
             "id": node["id"] == index,
-            "parent": is_placed,
+            "parent": bool(ancestors) if index else node["parent"] is None,
             "with": _is_values(node.get("with", {})),
             "transform": node["rule"] is not None or _is_numbers(node.get("transform"), 6),
         }
-        yield from (f"'{place}{key}'" for key, holds in sound.items() if not holds)
-        if node["rule"] is not None:
-            ancestors.append(index)
+        yield from (f"nodes[{index}].{key}" for key, holds in sound.items() if not holds)
+        ancestors += [index] * (node["rule"] is not None)
     for index, joint in enumerate(tree["joints"]):
         yield from _failing(f"joints[{index}].", joint, _JOINT)
-        if not all(0 <= node_id < len(nodes) for node_id, _ in joint["ends"]):
-            yield f"'joints[{index}].ends'"
+        if not all(0 <= node_id < len(tree["nodes"]) for node_id, _ in joint["ends"]):
+            yield f"joints[{index}].ends"
 
 
 def _failing(place: str, fields: Any, tests: _Tests) -> Iterator[str]:
     for key, test in tests.items():
-        if not isinstance(fields, dict) or key not in fields or not test(fields[key]):
-            yield f"'{place}{key}'"
+        if not (type(fields) is dict and key in fields and test(fields[key])):
+            yield place + key
 
 
-def _is_text(value: Any) -> bool:
-    return isinstance(value, str)
-
-
-def _is_whole(value: Any) -> bool:
-    return type(value) is int
-
-
-def _is_number(value: Any) -> bool:
-    return type(value) in (int, float)
+def _is(*kinds: type) -> Callable[[Any], bool]:
+    return lambda value: type(value) in kinds
 
 
 def _is_numbers(value: Any, count: int) -> bool:
-    return isinstance(value, list) and len(value) == count and all(map(_is_number, value))
+    return type(value) is list and len(value) == count and set(map(type, value)) <= {int, float}
 
 
 def _is_color(value: Any) -> bool:
-    return isinstance(value, str) and parse_color(value) is not None
-
-
-def _is_side(value: Any) -> bool:
-    return _is_whole(value) and 1 <= value <= MAX_SIDE
+    return type(value) is str and parse_color(value) is not None
 
 
 def _is_values(value: Any) -> bool:
-    return isinstance(value, dict) and not any(isinstance(item, dict) for item in value.values())
-
-
-def _is_end(value: Any) -> bool:
-    return isinstance(value, list) and len(value) == 2 and _is_whole(value[0]) and _is_text(value[1])
+    return type(value) is dict and dict not in map(type, value.values())
 
 
 _TREE: _Tests = {
-    "id": _is_text,
-    "split": _is_text,
-    "label": _is_text,
-    "labels": _is_values,
-    "globals": _is_values,
-    "nodes": lambda nodes: isinstance(nodes, list) and bool(nodes),
-    "joints": lambda joints: isinstance(joints, list),
+    **dict.fromkeys(("id", "split", "label"), _is(str)),
+    **dict.fromkeys(("labels", "globals"), _is_values),
+    "canvas": lambda canvas: True,  # it has tests of its own
+    "nodes": lambda nodes: type(nodes) is list and bool(nodes),
+    "joints": _is(list),
 }
-_CANVAS: _Tests = {"width": _is_side, "height": _is_side, "background": _is_color}
+_CANVAS: _Tests = {
+    **dict.fromkeys(("width", "height"), lambda side: type(side) is int and 1 <= side <= MAX_SIDE),
+    "background": _is_color,
+}
 _NODE: _Tests = {
-    "id": _is_whole,
-    "parent": lambda parent: parent is None or _is_whole(parent),
-    "name": _is_text,
-    "symbol": _is_text,
-    "rule": lambda rule: rule is None or _is_text(rule),
+    "id": _is(int),
+    "parent": _is(int, NoneType),
+    **dict.fromkeys(("name", "symbol"), _is(str)),
+    "rule": _is(str, NoneType),
     "attributes": _is_values,
     "bbox": lambda box: box is None or _is_numbers(box, 4),
-    "points": lambda points: isinstance(points, dict) and all(_is_numbers(at, 2) for at in points.values()),
+    "points": lambda points: type(points) is dict and all(_is_numbers(at, 2) for at in points.values()),
 }
-_ATTRIBUTES: _Tests = {"color": lambda color: color is None or _is_color(color), "z": _is_number}
+_ATTRIBUTES: _Tests = {"color": lambda color: color is None or _is_color(color), "z": _is(int, float)}
 _JOINT: _Tests = {
-    "node": _is_whole,
+    "node": _is(int),
     "at": lambda at: _is_numbers(at, 2),
-    "ends": lambda ends: isinstance(ends, list) and all(map(_is_end, ends)),
+    "ends": lambda ends: (
+        type(ends) is list and all(type(e) is list and [*map(type, e)] == [int, str] for e in ends)
+    ),
 }

@@ -43,14 +43,15 @@ def find_damage(
         yield from check_file(root, *line)
         advance(1)
     try:
+        folder.check_file(MANIFEST)
         samples = {path for row in folder.rows() for path in row.paths(folder.has_masks)}
-    except PolgenError:  # labels.csv is damaged, and was reported above
+    except PolgenError:  # it, labels.csv or their sums are damaged, and that is reported
         samples = listed
     if not (root / CHECKSUMS).is_file():
         yield Damage(CHECKSUMS, "missing")
     elif not lines_are_whole or not listed >= expected | samples:
         yield Damage(CHECKSUMS, "altered")
-    if samples:
+    if samples and lines_are_whole and MANIFEST in listed:
         yield from _strays(root, samples)
 
 

@@ -82,10 +82,7 @@ class DatasetWriter:
     @contextmanager
     def _claim(self) -> Iterator[None]:
         if self.resume and (self.root / CHECKSUMS).is_file():
-            try:
-                read_manifest(self.root)
-            except PolgenError:
-                restore_manifest(self.root, self.metadata.manifest)
+            restore_manifest(self.root, self.metadata.manifest)
         _refuse_foreign_folder(self.root)
         with closing(self._locks):
             with self._locks.guard():

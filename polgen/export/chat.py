@@ -7,8 +7,8 @@ from typing import Any
 import orjson
 import yaml
 
-from polgen.export.asked import QuestionExport
 from polgen.export.job import Job, Legend
+from polgen.export.question_export import QuestionExport
 from polgen.questions.store import Question
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,9 +16,10 @@ from polgen.dataset.layout import QUESTIONS, SAMPLE_FOLDERS, SOURCE
 from polgen.dataset.reader import enclosing_dataset
 from polgen.errors import Diagnostic, PolgenError
 from polgen.export.formats import ExportOptions
-from polgen.export.job import Job, Progress
+from polgen.export.job import Job
 from polgen.files import staged_folder
 from polgen.locks import WORK
+from polgen.progress import Progress, no_progress
 from polgen.sample import SampleSource
 from polgen.version import VERSION
 
@@ -45,7 +46,7 @@ def export_dataset(
     options: ExportOptions,
     *,
     overwrite: bool = False,
-    progress: Progress = lambda title, total, unit: nullcontext(lambda amount: None),
+    progress: Progress = no_progress,
 ) -> Exported:
     module = importlib.import_module(f"polgen.export.{format_name.replace('-', '_')}")
     with _staged(out, overwrite) as stage, ExitStack() as current_pass:

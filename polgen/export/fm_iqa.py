@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from polgen.export.asked import QuestionExport
 from polgen.export.job import Job, Legend
 from polgen.export.json_lists import ascii_json, write_json
+from polgen.export.question_export import QuestionExport
 
 
 def write(job: Job) -> Legend:

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import pickle
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
 from polgen.errors import Diagnostic
 from polgen.export.formats import ExportOptions
-from polgen.generation.workers import default_workers, run_tasks
+from polgen.generation.workers import batched, default_workers, run_tasks
+from polgen.progress import Progress
 from polgen.sample import Sample, SampleSource
 
 Item = TypeVar("Item")
 Legend = dict[str, Any]  # what a format's numbers and words stand for
-Progress = Callable[[str, int, str], AbstractContextManager[Callable[[int], None]]]  # title, total, unit
 
 _SAMPLES_PER_TASK = 16
 
@@ -32,6 +32,7 @@ class Job:
     current_pass: ExitStack  # its bar and its workers, which an error must not leave behind
     files: set[str] = field(default_factory=set)
     warnings: list[Diagnostic] = field(default_factory=list)
+    _is_checked: bool = False  # an earlier pass has read every file, so later ones read only what they use
 
     @cached_property
     def class_index(self) -> dict[str, int]:
@@ -52,7 +53,9 @@ class Job:
 
     def samples(self, split: str | None = None, title: str = "Exporting") -> Iterator[Sample]:
         total = self.source.splits[split] if split else self.source.count
-        return self.shown(self.source.samples(split), f"{title} {split or ''}".strip(), total)
+        samples = self.source.samples(split, lazy=self._is_checked)
+        self._is_checked |= split is None
+        return self.shown(samples, f"{title} {split or ''}".strip(), total)
 
     def results(self, work: Callable[[Sample], Item], split: str, title: str = "Exporting") -> Iterator[Item]:
         """What `work` gives for each sample, in order. It may run in other processes, so it must pickle."""
@@ -60,8 +63,9 @@ class Job:
         workers = self.options.workers or default_workers(total)
         if workers == 1:
             return map(work, self.samples(split, title))
-        tasks = iter(lambda: list(islice(numbers, _SAMPLES_PER_TASK)), [])
-        files = run_tasks(partial(_save_results, work, self.source, self.stage), tasks, workers)
+        sample = partial(self.source.sample, lazy=self._is_checked)
+        tasks = batched(numbers, _SAMPLES_PER_TASK)
+        files = run_tasks(partial(_save_results, work, sample, self.stage), tasks, workers)
         results = self.shown(chain.from_iterable(map(_load_results, files)), f"{title} {split}", total)
         self.current_pass.enter_context(closing(files))
         return results
@@ -77,11 +81,11 @@ def numbered(names: Iterable[Item], start: int = 0) -> dict[Item, int]:
 
 
 def _save_results(
-    work: Callable[[Sample], Any], source: SampleSource, folder: Path, numbers: list[int]
+    work: Callable[[Sample], Any], sample: Callable[[int], Sample], folder: Path, numbers: list[int]
 ) -> Path:
     """Results go by file: a worker stopped part way through a long message would leave the pool waiting for ever."""
     file = folder / f"{numbers[0]}.pickle"
-    file.write_bytes(pickle.dumps([work(source.sample(number)) for number in numbers]))
+    file.write_bytes(pickle.dumps([work(sample(number)) for number in numbers]))
     return file
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from polgen.export.asked import QuestionExport
 from polgen.export.job import Job, Legend, numbered
 from polgen.export.json_lists import ascii_json, write_json
+from polgen.export.question_export import QuestionExport
 from polgen.questions.functions import FUNCTIONS
 from polgen.questions.store import Question
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Generator, Iterator, Mapping
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -25,11 +25,10 @@ from polgen.generation.options import Options
 from polgen.generation.recipes import Overrides, Recipe
 from polgen.generation.workers import default_workers, run_tasks
 from polgen.pixmaps import Pixmap
+from polgen.progress import Progress, no_progress
 from polgen.render.loops import ARE_COMPILED
 from polgen.render.painter import paint
 from polgen.render.png import encode_mask, encode_painting
-
-Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]  # from a title and a total
 
 _SAMPLES_WORTH_A_COMPILER = 5000
 
@@ -88,7 +87,7 @@ def generate(
     out: Path,
     run_options: RunOptions,
     warn: Warn,
-    progress: Progress = lambda title, total: nullcontext(lambda amount: None),
+    progress: Progress = no_progress,
 ) -> WrittenDataset:
     """All that `polgen generate` and `polgen.generate` do, once their arguments are read."""
     count = recipe.count_with(count)

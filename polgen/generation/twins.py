@@ -21,7 +21,7 @@ from polgen.errors import PolgenError
 from polgen.generation.change_target import ChangeTarget
 from polgen.generation.generator import GeneratedSample, SampleGenerator
 from polgen.generation.metadata import metadata_for
-from polgen.generation.workers import run_tasks
+from polgen.generation.workers import batched, run_tasks
 from polgen.geometry import six_decimals
 from polgen.render.painter import paint
 from polgen.scene import Change, Tree
@@ -112,7 +112,7 @@ def plan_twins(
     """Finds which samples have a twin, since the twins' ids have no gaps."""
     rows = folder.rows()
     originals, splits = [], Counter[str]()
-    chunks = iter(lambda: list(islice(rows, CHUNK)), [])
+    chunks = batched(rows, CHUNK)
     for size, found in run_tasks(partial(_having_twins, folder, finder), chunks, workers):
         originals += [int(row.id) for row in found]
         splits.update(row.split for row in found)

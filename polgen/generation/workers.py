@@ -51,6 +51,11 @@ def can_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1
 
 
+def batched(items: Iterable[Task], size: int) -> Iterator[list[Task]]:
+    waiting = iter(items)
+    return iter(lambda: list(islice(waiting, size)), [])
+
+
 def run_tasks(
     work: Callable[[Task], Result], tasks: Iterable[Task], workers: int
 ) -> Generator[Result, None, None]:

@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 from typing import Any
 
 from polgen.errors import Diagnostic, PolgenError, counted, listing
-from polgen.judge.ledger import read_lines
+from polgen.judge.append_log import read_lines
 from polgen.judge.verdicts import CHOICES, Verdict, parse_verdicts
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from polgen.errors import PolgenError
-from polgen.judge.room import Room
+from polgen.judge.service import JudgeService
 
 _ADDRESS = "127.0.0.1"
 # Any port, since a tunnel may bring the page to another one.
@@ -41,8 +41,8 @@ class JudgeServer(socketserver.ThreadingTCPServer):
     allow_reuse_address = sys.platform != "win32"  # where it would let two servers share a port
     request_queue_size = 64
 
-    def __init__(self, room: Room, port: int, warn: Callable[[str], None]) -> None:
-        self.room, self.warn = room, warn
+    def __init__(self, service: JudgeService, port: int, warn: Callable[[str], None]) -> None:
+        self.service, self.warn = service, warn
         try:
             super().__init__((_ADDRESS, port), _Handler)
         except OSError as error:
@@ -70,9 +70,9 @@ class _Handler(BaseHTTPRequestHandler):
             name, kind = _ASSETS[path]
             return self._send(HTTPStatus.OK, kind, Path(__file__).with_name(name).read_bytes())
         if path == "/outline":
-            return self._send_json(HTTPStatus.OK, self.server.room.outline())
+            return self._send_json(HTTPStatus.OK, self.server.service.outline())
         try:
-            if picture := self.server.room.picture(path.removeprefix("/pictures/")):
+            if picture := self.server.service.picture(path.removeprefix("/pictures/")):
                 return self._send(HTTPStatus.OK, "image/png", picture)
         except PolgenError as error:
             self.server.warn(f"{error.diagnostics[0].message}: {error.diagnostics[0].hint}")
@@ -85,7 +85,7 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(length))
         if not self._is_own_host() or self.headers["Origin"] != f"http://{self.headers['Host']}":
             return self._refuse(HTTPStatus.FORBIDDEN, "posts are taken only from this server's own page")
-        act = {"/next": self.server.room.next, "/reply": self.server.room.reply}.get(self.path)
+        act = {"/next": self.server.service.next, "/reply": self.server.service.reply}.get(self.path)
         if act is None:
             return self._refuse(HTTPStatus.NOT_FOUND, "there is no such page")
         try:

@@ -1,4 +1,4 @@
-"""What each person is shown next, and what becomes of their reply: one desk for verdicts, one for answers."""
+"""What each person is shown next, and what becomes of their reply, for verdicts and for answers."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple, Protocol
 
 from polgen.errors import listing
-from polgen.judge.dealing import Item, deal
-from polgen.judge.ledger import Ledger
+from polgen.judge.append_log import AppendLog
+from polgen.judge.assignment import Item, assign
 from polgen.judge.study import Study
 from polgen.judge.verdicts import CHOICES, FORMAT, Verdict, difference, is_choice, parse_verdicts
 
@@ -27,20 +27,20 @@ class Turn(NamedTuple):
     total: int
 
 
-class Desk(Protocol):
+class Session(Protocol):
     def turn(self, person: Person) -> Turn: ...
 
     def record(self, person: Person, item: Item, reply: object) -> None:
         """Puts it on disk, unless the item has a reply already. A ValueError says why a reply will not do."""
 
 
-class VerdictDesk:
-    def __init__(self, study: Study, mode: str, ledger: Ledger) -> None:
-        self._study, self._mode, self._ledger = study, mode, ledger
+class VerdictSession:
+    def __init__(self, study: Study, mode: str, log: AppendLog) -> None:
+        self._study, self._mode, self._log = study, mode, log
         self._seats: dict[Person, int] = {}
-        self._hands: dict[Person, list[Item]] = {}
+        self._assigned: dict[Person, list[Item]] = {}
         self._done: set[tuple[Person, tuple[str, str | None]]] = set()
-        passes, verdicts = parse_verdicts(ledger.lines)
+        passes, verdicts = parse_verdicts(log.lines)
         settings = asdict(study.settings) | {"lang": sorted(set(study.settings.lang))}
         this: dict[str, Any] = {
             "format": FORMAT,
@@ -62,13 +62,13 @@ class VerdictDesk:
                 self._done.add((person, (verdict["id"], verdict["source"])))
 
     def turn(self, person: Person) -> Turn:
-        if person not in self._hands:
+        if person not in self._assigned:
             taken = {seat for other, seat in self._seats.items() if other.lang == person.lang}
             seat = self._seats.setdefault(person, min(set(range(len(taken) + 1)) - taken))
-            self._hands[person] = deal(self._study, self._mode, person.lang, seat)
-        hand = self._hands[person]
-        waiting = [item for item in hand if (person, item.key) not in self._done]
-        return Turn(waiting[0] if waiting else None, len(hand) - len(waiting), len(hand))
+            self._assigned[person] = assign(self._study, self._mode, person.lang, seat)
+        assigned = self._assigned[person]
+        waiting = [item for item in assigned if (person, item.key) not in self._done]
+        return Turn(waiting[0] if waiting else None, len(assigned) - len(waiting), len(assigned))
 
     def record(self, person: Person, item: Item, reply: Any) -> None:
         if not is_choice(self._mode, reply):
@@ -89,20 +89,20 @@ class VerdictDesk:
             "time": _now(),
         }
         if self._heading:
-            self._ledger.append(self._heading)
+            self._log.append(self._heading)
             self._heading = None
-        self._ledger.append(verdict)
+        self._log.append(verdict)
         self._done.add((person, item.key))
 
 
-class AnswerDesk:
+class AnswerSession:
     """Shares the questions out, so that each gets one answer and the file is one of predictions."""
 
-    def __init__(self, study: Study, ledger: Ledger) -> None:
-        self._study, self._ledger = study, ledger
+    def __init__(self, study: Study, log: AppendLog) -> None:
+        self._study, self._log = study, log
         self._held: dict[Person, str] = {}
         self._done: set[tuple[str, str]] = set()
-        for line in ledger.lines:
+        for line in log.lines:
             if not line.has(dict.fromkeys(("id", "lang", "answer", "judge", "dataset"), str)):
                 raise line.fault(
                     "this line was not written by 'polgen judge --mode answer'", "give another --out"
@@ -133,7 +133,7 @@ class AnswerDesk:
         key = item.question["id"], person.lang
         if key not in self._done:
             answer = {"id": key[0], "lang": person.lang, "answer": reply.strip()}
-            self._ledger.append({**answer, "judge": person.name, "dataset": self._stamp, "time": _now()})
+            self._log.append({**answer, "judge": person.name, "dataset": self._stamp, "time": _now()})
             self._done.add(key)
 
 

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class StudySettings:
-    """The options that decide what each judge is dealt."""
+    """The options that decide what each judge is shown."""
 
     split: str | None = None
     lang: Sequence[str] = ()
@@ -85,7 +85,7 @@ class Study:
 
 
 def rank(*address: object) -> int:
-    """A random number that depends on its address alone, so that a restart deals the same."""
+    """A random number that depends on its address alone, so that a restart assigns the same."""
     return int.from_bytes(hashlib.blake2b(repr(address).encode(), digest_size=8).digest())
 
 

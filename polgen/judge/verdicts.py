@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypedDict, cast
 
-from polgen.judge.ledger import Line
+from polgen.judge.append_log import LogLine
 
 FORMAT = 1
 CHOICES: dict[str, tuple[str | int, ...]] = {"turing": ("person", "machine"), "score": (0, 1, 2)}
@@ -26,7 +26,7 @@ class Verdict(TypedDict):
 
 
 class Verdicts(NamedTuple):
-    passes: list[Line]
+    passes: list[LogLine]
     verdicts: list[Verdict]
 
 
@@ -44,9 +44,9 @@ def is_choice(mode: str, value: object) -> bool:
     return type(value) in (str, int) and value in CHOICES.get(mode, ())
 
 
-def parse_verdicts(lines: Iterable[Line]) -> Verdicts:
+def parse_verdicts(lines: Iterable[LogLine]) -> Verdicts:
     """A verdict that is there twice counts once. Passes must be on the same dataset and answers."""
-    passes: list[Line] = []
+    passes: list[LogLine] = []
     verdicts: dict[tuple[Any, ...], Verdict] = {}
     for line in lines:
         if line.fields.get("format", FORMAT) != FORMAT:

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice, tee
+from itertools import tee
 from pathlib import Path
 from typing import NamedTuple
 
 from polgen.dataset.checksums import digest
-from polgen.dataset.layout import Row
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError
-from polgen.generation.workers import default_workers, run_tasks
+from polgen.generation.workers import batched, default_workers, run_tasks
 from polgen.questions.answering import Answering, collector_paused
 from polgen.questions.balancer import QuestionBalancer
 from polgen.questions.catalog import CatalogEntry, build_catalog
@@ -72,7 +71,7 @@ def write_questions(
 
     tally: Counter[tuple[str, str]] = Counter()
     short = 0
-    batches, sent = tee(_batches(folder.rows()))
+    batches, sent = tee(batched(folder.rows(), _BATCH))
     answering = Answering(folder, catalogs)
     with question_writer(folder) as writer, closing(run_tasks(answering, sent, workers)) as results:
         for rows, answers in zip(batches, results, strict=True):
@@ -98,8 +97,3 @@ def write_questions(
         writer.finish(record)
     guessable = any(0 in entry.options.values() for entries in catalogs.values() for entry in entries)
     return Outcome(record, tally, short, guessable)
-
-
-def _batches(rows: Iterator[Row]) -> Iterator[list[Row]]:
-    while batch := list(islice(rows, _BATCH)):
-        yield batch

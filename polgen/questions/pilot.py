@@ -10,7 +10,7 @@ from itertools import count, islice
 from polgen.errors import PolgenError
 from polgen.generation.generator import SampleGenerator
 from polgen.generation.options import Options
-from polgen.generation.workers import run_tasks
+from polgen.generation.workers import batched, run_tasks
 from polgen.questions.view import View
 from polgen.sample import SampleSource
 
@@ -33,8 +33,7 @@ def _read_views(source: SampleSource, numbers: list[int]) -> list[View]:
 
 
 def _pilot_views(source: SampleSource, split: str | None, wanted: int, workers: int) -> list[View]:
-    numbers = list(islice(source.numbers(split), wanted))
-    batches = [numbers[start : start + _BATCH] for start in range(0, len(numbers), _BATCH)]
+    batches = list(batched(islice(source.numbers(split), wanted), _BATCH))
     read = run_tasks(partial(_read_views, source), batches, min(workers, len(batches)))
     views = [view for batch in read for view in batch]
     return views + list(islice(_later_views(source, split), wanted - len(views)))

@@ -10,13 +10,12 @@ from typing import NotRequired, TypedDict
 import orjson
 
 from polgen.dataset.checksums import file_digest, read_checksums
-from polgen.dataset.layout import CHECKSUMS, QUESTIONS
+from polgen.dataset.layout import CHECKSUMS, QUESTIONS, RECORD
 from polgen.dataset.reader import DatasetFolder
 from polgen.dataset.verify import check_file
 from polgen.errors import PolgenError, counted
 from polgen.sample import SampleSource
 
-RECORD = "questions.json"
 FORMAT = 1
 
 

@@ -10,12 +10,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from polgen.dataset.checksums import read_checksums, write_checksums
-from polgen.dataset.layout import CHECKSUMS, QUESTIONS
+from polgen.dataset.layout import CHECKSUMS, QUESTIONS, RECORD
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError
 from polgen.files import Stage
 from polgen.locks import WORK, exclusive
-from polgen.questions.store import RECORD, Record
+from polgen.questions.store import Record
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import torch
 from PIL import Image
 
 from polgen.baselines.answering import shuffled
-from polgen.baselines.asking import load_speaker, read_question
+from polgen.baselines.asking import load_model, read_question
 from polgen.baselines.context import TrainingContext
 from polgen.baselines.encoder import Encoder
 from polgen.baselines.features import cached_features
@@ -73,8 +73,8 @@ def test_it_makes_up_a_question_and_answers_it(mqa_run, picture, language, openi
     ("typed", "meant"), [("what is he SIGNALING", STATE), ("警察在示意什么?", "警察在示意什么？")]
 )
 def test_a_question_is_read_as_it_was_meant(mqa_run, typed, meant):
-    speaker = load_speaker(mqa_run)
-    assert read_question(typed, speaker)[0] == speaker.vocabulary.encode(meant)
+    model = load_model(mqa_run)
+    assert read_question(typed, model)[0] == model.vocabulary.encode(meant)
 
 
 def test_unknown_words_are_reported(mqa_run, picture):
@@ -99,7 +99,7 @@ def test_blind_qa_ignores_the_image(train, fm_iqa, tmp_path, picture):
 @pytest.mark.parametrize("model", ["mqa-avg-question", "mqa-same-lstms", "mqa-no-tws"])
 def test_sharing_survives_training_and_loading(train, fm_iqa, tmp_path, model):
     train(fm_iqa, model, "--epochs", 1, "--schedule", "paper", "--lang", "zh")
-    network = load_speaker(tmp_path / "run").network
+    network = load_model(tmp_path / "run").network
     assert torch.equal(network.softmax.weight, network.embedding.weight) == (model != "mqa-no-tws")
     assert (network.softmax.weight is network.embedding.weight) == (model != "mqa-no-tws")
     assert (network.question_lstm is network.answer_lstm) == (model == "mqa-same-lstms")

@@ -1,6 +1,6 @@
 import pytest
 
-from polgen.baselines.words import OOV, Vocabulary, join_words, split_words
+from polgen.baselines.words import OOV, WordIndex, join_words, split_words
 
 pytestmark = pytest.mark.full
 
@@ -28,6 +28,6 @@ def test_words_join_to_the_sentence_that_they_came_from(text):
 
 
 def test_a_text_cannot_spell_a_mark():
-    vocabulary = Vocabulary.of(["<EOA> <BOQ:en> red"], ["en"])
+    vocabulary = WordIndex.of(["<EOA> <BOQ:en> red"], ["en"])
     assert min(vocabulary.encode("<EOA> <BOQ:en>")) > vocabulary.opening("en") > OOV
     assert vocabulary.encode("blue") == [OOV]

@@ -59,7 +59,7 @@ def test_nothing_but_the_page_is_served_and_only_the_page_may_post(study):
         for path in (
             "/labels.csv",
             "/v.jsonl",
-            "/room.py",
+            "/service.py",
             f"/{image}",
             f"/pictures/{image}",
             "/pictures/../labels.csv",

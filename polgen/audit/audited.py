@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, zip_longest
 from pathlib import Path
 from typing import TypeVar
@@ -11,18 +11,19 @@ from typing import TypeVar
 from PIL.Image import DecompressionBombError
 
 from polgen.audit.occlusion import OcclusionChecker
+from polgen.dataset.layout import Row
 from polgen.dataset.manifest import HOW_TO_MEND
 from polgen.errors import PolgenError
 from polgen.generation.stored import stored_generator
 from polgen.generation.twins import TwinGenerator
 from polgen.sample import SampleSource
 
-Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]  # of a title and a total
+_DAMAGE = LookupError, TypeError, ValueError, AttributeError, OverflowError, OSError, DecompressionBombError
 
 _Item = TypeVar("_Item")
 
 
-class Subject:
+class AuditedDataset:
     """It pickles, for the workers."""
 
     def __init__(self, source: SampleSource) -> None:
@@ -38,21 +39,16 @@ class Subject:
     def label(self) -> str:
         return self.plan.grammar.class_label.name
 
+    def rows(self) -> Iterator[Row]:
+        """Not from labels.csv, which may be altered."""
+        return (Row(sample.id, sample.split, sample.label, {}) for sample in self.source.samples())
+
     @contextmanager
     def reading(self, path: str) -> Iterator[None]:
         """The audit reads altered files too. One that makes no sense is the user's fault, and no crash."""
         try:
             yield
-        except (
-            LookupError,
-            TypeError,
-            ValueError,
-            AttributeError,
-            OverflowError,
-            OSError,
-            SyntaxError,
-            DecompressionBombError,
-        ):
+        except (*_DAMAGE, SyntaxError):  # Pillow's word for a broken PNG
             message = f"'{Path(self.source.name, path)}' is too damaged to audit"
             raise PolgenError(message, hint=HOW_TO_MEND) from None
 

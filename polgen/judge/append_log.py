@@ -16,7 +16,7 @@ _BEGINNINGS = (b'{"format": ', b'{"judge": ', b'{"id": ', b"\0")
 _WINDOWS_LOCK_BYTE = 2**31 - 2  # past the end, since a locked byte cannot be read
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     fields: dict[str, Any]
     span: Span
 
@@ -27,7 +27,7 @@ class Line(NamedTuple):
         return all(key in self.fields and isinstance(self.fields[key], kinds[key]) for key in kinds)
 
 
-def read_lines(path: Path) -> tuple[list[Line], bool]:
+def read_lines(path: Path) -> tuple[list[LogLine], bool]:
     """The whole lines, and whether a torn one follows them."""
     try:
         data = path.read_bytes()
@@ -37,7 +37,7 @@ def read_lines(path: Path) -> tuple[list[Line], bool]:
     return list(_lines(path, whole)), len(whole) < len(data)
 
 
-class Ledger:
+class AppendLog:
     """Holds the file's lock. Nothing in the file changes before the first `append`."""
 
     def __init__(self, path: Path) -> None:
@@ -106,7 +106,7 @@ def _whole(data: bytes) -> bytes:
     return data
 
 
-def _lines(path: Path, data: bytes) -> Iterator[Line]:
+def _lines(path: Path, data: bytes) -> Iterator[LogLine]:
     source = Source.decode(str(path), data)
     for number, text in enumerate(source.text.split("\n"), 1):
         if text.strip():
@@ -117,4 +117,4 @@ def _lines(path: Path, data: bytes) -> Iterator[Line]:
             if not isinstance(fields, dict):
                 message = "this line is damaged, or the file was not written by 'polgen judge'"
                 raise PolgenError(Diagnostic("verdicts", message, source.line(number)))
-            yield Line(fields, source.line(number))
+            yield LogLine(fields, source.line(number))

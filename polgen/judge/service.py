@@ -8,16 +8,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from polgen.judge.dealing import Item
-from polgen.judge.ledger import Ledger
-from polgen.judge.sessions import AnswerDesk, Desk, Person, VerdictDesk
+from polgen.judge.append_log import AppendLog
+from polgen.judge.assignment import Item
+from polgen.judge.sessions import AnswerSession, Person, Session, VerdictSession
 from polgen.judge.study import Study
 from polgen.scoring.lexicon import fold
 
 _LONGEST_NAME = 60
 
 
-class Room:
+class JudgeService:
     """Safe to call from several threads. A ValueError says what is wrong with a request."""
 
     def __init__(self, study: Study, mode: str, out: Path) -> None:
@@ -25,20 +25,20 @@ class Room:
         self._lock = threading.Lock()
         self._tokens: dict[tuple[Person, object], str] = {}
         self._shown: dict[str, tuple[Person, Item]] = {}
-        self._ledger = Ledger(out)
+        self._log = AppendLog(out)
         try:
-            self._desk: Desk = (
-                AnswerDesk(study, self._ledger)
+            self._session: Session = (
+                AnswerSession(study, self._log)
                 if mode == "answer"
-                else VerdictDesk(study, mode, self._ledger)
+                else VerdictSession(study, mode, self._log)
             )
         except BaseException:
-            self._ledger.close()
+            self._log.close()
             raise
 
     def close(self) -> None:
         with self._lock:
-            self._ledger.close()
+            self._log.close()
 
     def outline(self) -> dict[str, Any]:
         return {"mode": self._mode, "languages": list(self._study.questions)}
@@ -54,7 +54,7 @@ class Room:
             owner, item = self._shown.get(str(request.get("token")), (None, None))
             if item is None or owner != person:
                 return self._turn(person) | {"stale": True}
-            self._desk.record(person, item, request.get("reply"))
+            self._session.record(person, item, request.get("reply"))
             return self._turn(person)
 
     def picture(self, token: str) -> bytes | None:
@@ -72,7 +72,7 @@ class Room:
         return Person(name, lang)
 
     def _turn(self, person: Person) -> dict[str, Any]:
-        item, done, total = self._desk.turn(person)
+        item, done, total = self._session.turn(person)
         shown = None
         if item is not None:
             token = self._tokens.setdefault((person, item.key), secrets.token_hex(16))

@@ -11,7 +11,7 @@ from torch import Tensor
 from polgen.baselines.decoding import beam_search, sample
 from polgen.baselines.mqa import Mqa, padded
 from polgen.baselines.settings import TrainingSettings
-from polgen.baselines.words import Vocabulary
+from polgen.baselines.words import WordIndex
 
 
 class EncoderRecord(TypedDict):
@@ -31,10 +31,10 @@ class Inputs(TypedDict):
     words: list[str]
 
 
-class Speaker:
+class TextModel:
     def __init__(self, settings: TrainingSettings, inputs: Inputs) -> None:
         self.settings, self.inputs = settings, inputs
-        self.vocabulary = Vocabulary(inputs["words"])
+        self.vocabulary = WordIndex(inputs["words"])
         self.network = Mqa(
             settings, len(self.vocabulary), inputs["encoder"]["features"] if inputs["encoder"] else 0
         )

@@ -1,4 +1,4 @@
-"""Deals each judge a hand of items: the sources' answers, with screening items among them."""
+"""Assigns items to each judge: the sources' answers, with screening items among them."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from polgen.questions.store import Question
 from polgen.scoring.answers import read_answer
 
 _FEWEST_SCREENING_ITEMS = 4
-_STRAYS_TRIED = 200
+_OTHERS_TRIED = 200
 
 
 class Item(NamedTuple):
@@ -24,7 +24,7 @@ class Item(NamedTuple):
         return self.question["id"], self.source
 
 
-def deal(study: Study, mode: str, lang: str, seat: int) -> list[Item]:
+def assign(study: Study, mode: str, lang: str, seat: int) -> list[Item]:
     """A Latin square: a judge meets no question again before all the others, and the sources equally often.
 
     With as many judges as sources, each answer to their questions is seen. The next judges take the next questions.
@@ -34,21 +34,21 @@ def deal(study: Study, mode: str, lang: str, seat: int) -> list[Item]:
     size = min(settings.per_judge or every, every)
     address = (settings.seed, mode, lang, seat)
     start = seat // len(sources) * size
-    hand: list[Item] = []
-    for lap, first in enumerate(range(0, size, len(questions))):
+    assigned: list[Item] = []
+    for round_number, first in enumerate(range(0, size, len(questions))):
         items = []
         for step in range(min(len(questions), size - first)):
             at = (start + step) % len(questions)
-            question, source = questions[at], sources[(at + seat + lap) % len(sources)]
+            question, source = questions[at], sources[(at + seat + round_number) % len(sources)]
             items.append(Item(question, study.answers[source][question["id"], lang], source))
-        hand += shuffled(items, lambda item: item.key, *address)
+        assigned += shuffled(items, lambda item: item.key, *address)
 
     wanted = max(_FEWEST_SCREENING_ITEMS, round(size * settings.screening)) if settings.screening else 0
     checks = _screening_items(study, mode, lang, wanted, address)
-    # One falls in each equal stretch of the hand, so that a judge who stops early has been screened too.
+    # One falls in each equal stretch of the list, so that a judge who stops early has been screened too.
     for number, check in reversed(list(enumerate(checks))):
-        hand.insert((number * size + rank(*address, number) % size) // len(checks), check)
-    return hand
+        assigned.insert((number * size + rank(*address, number) % size) // len(checks), check)
+    return assigned
 
 
 def _screening_items(
@@ -63,7 +63,7 @@ def _screening_items(
     for number, question in enumerate(pool[:count]):
         wrong = [option for option in question["options"] if option != question["answer"]]
         if mode == "turing":
-            items.append(Item(question, _stray_answer(question, pool, number), expected="machine"))
+            items.append(Item(question, _unrelated_answer(question, pool, number), expected="machine"))
         elif wrong and rank(*address, "pair", number // 2) % 2 == number % 2:
             items.append(Item(question, wrong[rank(*address, number) % len(wrong)], expected=0))
         else:
@@ -71,9 +71,9 @@ def _screening_items(
     return items
 
 
-def _stray_answer(question: Question, pool: list[Question], number: int) -> str:
+def _unrelated_answer(question: Question, pool: list[Question], number: int) -> str:
     """One that no person would give: the answer to a question of another kind."""
-    for other in islice(reversed(pool[: len(pool) - number]), _STRAYS_TRIED):
+    for other in islice(reversed(pool[: len(pool) - number]), _OTHERS_TRIED):
         is_unlike = other["family"] != question["family"] and set(other["options"]).isdisjoint(
             question["options"]
         )
