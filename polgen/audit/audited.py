@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, zip_longest
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from PIL.Image import DecompressionBombError
 
@@ -16,7 +16,7 @@ from polgen.dataset.manifest import HOW_TO_MEND
 from polgen.errors import PolgenError
 from polgen.generation.stored import stored_generator
 from polgen.generation.twins import TwinGenerator
-from polgen.sample import SampleSource
+from polgen.sample import Sample, SampleSource
 
 _DAMAGE = LookupError, TypeError, ValueError, AttributeError, OverflowError, OSError, DecompressionBombError
 
@@ -39,16 +39,13 @@ class AuditedDataset:
     def label(self) -> str:
         return self.plan.grammar.class_label.name
 
-    def rows(self) -> Iterator[Row]:
-        """Not from labels.csv, which may be altered."""
-        return (Row(sample.id, sample.split, sample.label, {}) for sample in self.source.samples())
-
     @contextmanager
-    def reading(self, path: str) -> Iterator[None]:
+    def reading(self, sample: Sample, kind: Literal["tree", "image"] = "tree") -> Iterator[None]:
         """The audit reads altered files too. One that makes no sense is the user's fault, and no crash."""
         try:
             yield
         except (*_DAMAGE, SyntaxError):  # Pillow's word for a broken PNG
+            path = getattr(Row(sample.id, sample.split, sample.label, {}), kind)
             message = f"'{Path(self.source.name, path)}' is too damaged to audit"
             raise PolgenError(message, hint=HOW_TO_MEND) from None
 

@@ -19,7 +19,7 @@ class Audit(NamedTuple):
     """The report, and what its page needs beside it."""
 
     report: Report
-    audited: AuditedDataset
+    dataset: AuditedDataset
     survey: Survey
     shortcuts: Shortcuts
 
@@ -27,19 +27,19 @@ class Audit(NamedTuple):
 def audit(source: SampleSource, workers: int = 1, progress: Progress = no_progress) -> Audit:
     """The same dataset gives the same report, whatever the workers."""
     files, damaged = check_files(source)
-    audited = AuditedDataset(source)
-    surveyed = survey(audited, workers, progress)
-    duplicates, repeated, groups = check_duplicates(audited, surveyed)
-    balance, uneven, counts = check_balance(audited, surveyed)
-    where, broken, conditions = check_conditions(audited, surveyed)
-    hidden, unseen, parts = check_hidden(audited, surveyed, workers, progress)
-    shortcuts = check_shortcuts(audited, surveyed, workers, progress)
+    dataset = AuditedDataset(source)
+    surveyed = survey(dataset, workers, progress)
+    duplicates, repeated, groups = check_duplicates(dataset, surveyed)
+    balance, uneven, counts = check_balance(dataset, surveyed)
+    where, broken, conditions = check_conditions(dataset, surveyed)
+    hidden, unseen, parts = check_hidden(dataset, surveyed, workers, progress)
+    shortcuts = check_shortcuts(dataset, surveyed, workers, progress)
     questions, guessable, guesses = check_questions(source)
     misleading = [shortcut.finding for shortcut in shortcuts.found]
     report: Report = {
         "format": FORMAT,
         "grammar": source.manifest["grammar"],
-        "label": audited.label,
+        "label": dataset.label,
         "samples": source.count,
         "findings": [*damaged, *repeated, *uneven, *broken, *unseen, *misleading, *guessable],
         "checks": {
@@ -60,4 +60,4 @@ def audit(source: SampleSource, workers: int = 1, progress: Progress = no_progre
         "effort": shortcuts.effort,
         "blind_guess": guesses,
     }
-    return Audit(report, audited, surveyed, shortcuts)
+    return Audit(report, dataset, surveyed, shortcuts)

@@ -14,7 +14,6 @@ from polgen.audit.features import by_path
 from polgen.audit.replay import DrawName, Replay
 from polgen.audit.report import CheckResult, Finding, HiddenPart, check_result, finding
 from polgen.audit.survey import Survey
-from polgen.dataset.layout import Row
 from polgen.derivation.recording import Draw
 from polgen.errors import PolgenError, counted, listing
 from polgen.generation.workers import run_tasks
@@ -40,7 +39,7 @@ class _Inspection(NamedTuple):
 
 
 def check_hidden(
-    audited: AuditedDataset, survey: Survey, workers: int, progress: Progress
+    dataset: AuditedDataset, survey: Survey, workers: int, progress: Progress
 ) -> tuple[CheckResult, list[Finding], list[HiddenPart]]:
     places = defaultdict(list)
     for place, numbers in survey.hiding.items():
@@ -52,10 +51,9 @@ def check_hidden(
     deciding: dict[str, dict[int, list[str]]] = defaultdict(dict)  # paths, by symbol and sample
     unseen: dict[int, list[str]] = {}
     workers = min(workers, len(batch) // _SAMPLES_WORTH_A_WORKER)
-    tasks = map(survey.row, batch)
     with (
         progress("looking for hidden parts", len(batch)) as advance,
-        closing(run_tasks(partial(_inspect, audited, assorted), tasks, workers)) as results,
+        closing(run_tasks(partial(_inspect, dataset, assorted), batch, workers)) as results,
     ):
         for number, found in zip(batch, results, strict=True):
             replayed.update(set(found.hidden.values()))
@@ -68,7 +66,7 @@ def check_hidden(
                 break
 
     def hidden_finding(message: str, names: list[str], numbers: list[int]) -> Finding:
-        splits = [split for split in audited.source.splits if split in {survey.splits[n] for n in numbers}]
+        splits = [split for split in dataset.source.splits if split in {survey.splits[n] for n in numbers}]
         return finding("hidden", message, names, splits, numbers)
 
     findings = []
@@ -106,12 +104,12 @@ def check_hidden(
     return check_result(findings, summary), findings, table
 
 
-def _inspect(audited: AuditedDataset, assorted: list[int], row: Row) -> _Inspection:
-    replay = Replay(audited, int(row.id))
-    hidden = audited.occlusion.hidden(audited.source.sample(int(row.id)).tree)
+def _inspect(dataset: AuditedDataset, assorted: list[int], number: int) -> _Inspection:
+    replay = Replay(dataset, number)
+    hidden = dataset.occlusion.hidden(dataset.source.sample(number).tree)
     deciding = {path for path in hidden if _box_is_read(replay, path)}
     unseen: set[str] = set()
-    pixels = _pixels(audited, replay.tree) if int(row.id) in assorted else None
+    pixels = _pixels(dataset, replay.tree) if number in assorted else None
     paintings = _PAINTINGS if pixels else 0
     near, far = partial(_is_near, hidden), 0
     changes = chain(replay.changes(near), replay.changes(lambda draw: not near(draw)))
@@ -122,7 +120,7 @@ def _inspect(audited: AuditedDataset, assorted: list[int], row: Row) -> _Inspect
                 deciding |= _hidden_evidence(replay, tree, hidden)
             if paintings:
                 paintings -= 1
-                if _pixels(audited, tree) == pixels and replay.is_allowed(change):
+                if _pixels(dataset, tree) == pixels and replay.is_allowed(change):
                     unseen.add(str(DrawName.of(change.draw)))
         far += 0 if near(change.draw) else len(replay.source.nodes)
         if far > (_NODES_FOR_PAINTINGS if paintings else _NODES_FOR_FAR_DRAWS):
@@ -183,5 +181,5 @@ def _box_is_read(replay: Replay, path: str) -> bool:
         node.box, root.lets = box, lets
 
 
-def _pixels(audited: AuditedDataset, tree: Tree) -> bytes:
-    return paint(tree, audited.generator.pixmaps).image.tobytes()
+def _pixels(dataset: AuditedDataset, tree: Tree) -> bytes:
+    return paint(tree, dataset.generator.pixmaps).image.tobytes()

@@ -65,13 +65,13 @@ class Influence:
 class InfluenceTest:
     """Replays one sample. `sites` are the addresses of the only ones to change."""
 
-    audited: AuditedDataset
+    dataset: AuditedDataset
     paths: frozenset[str]
     sites: set[bytes] | None = None
     irrelevant: Collection[DrawName] = ()
 
     def __call__(self, number: int) -> Influence:
-        replay, found = Replay(self.audited, number), Influence(samples=1)
+        replay, found = Replay(self.dataset, number), Influence(samples=1)
         present = {owner for owner in owners(replay.tree) if owner[0] in self.paths}
         for draw, _, result in replay.changes(
             lambda draw: (

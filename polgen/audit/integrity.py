@@ -48,7 +48,7 @@ def check_files(source: SampleSource) -> tuple[CheckResult, list[Finding]]:
 
 
 def check_duplicates(
-    audited: AuditedDataset, survey: Survey
+    dataset: AuditedDataset, survey: Survey
 ) -> tuple[CheckResult, list[Finding], list[list[str]]]:
     pictures = survey.pictures()
     groups = defaultdict(list)
@@ -58,7 +58,7 @@ def check_duplicates(
     for group in groups.values():
         # One of each split comes first, so that a leak is seen in the first few.
         firsts = {survey.splits[number]: number for number in reversed(group)}
-        splits = tuple(name for name in audited.source.splits if name in firsts)
+        splits = tuple(name for name in dataset.source.splits if name in firsts)
         by_splits[splits].append(list(dict.fromkeys([*sorted(firsts.values()), *group])))
 
     findings: list[Finding] = []
@@ -82,7 +82,7 @@ def check_duplicates(
 
 
 def check_balance(
-    audited: AuditedDataset, survey: Survey
+    dataset: AuditedDataset, survey: Survey
 ) -> tuple[CheckResult, list[Finding], dict[str, SplitBalance]]:
     tally = Counter(zip(survey.splits, survey.classes, strict=True))
     wrong = Counter(s for s, a, b in zip(survey.splits, survey.classes, survey.filed, strict=True) if a != b)
@@ -90,12 +90,12 @@ def check_balance(
     findings: list[Finding] = []
     table: dict[str, SplitBalance] = {}
 
-    for sampler in audited.plan.samplers:
+    for sampler in dataset.plan.samplers:
         split = sampler.split.name
         counts = {name: tally[split, name] for name in classes}
         if not (size := sum(counts.values())):
             continue
-        promised = sampler.balanced and not audited.is_twins
+        promised = sampler.balanced and not dataset.is_twins
         table[split] = {"samples": size, "classes": counts, "mislabelled": wrong[split], "promised": promised}
         sizes = {name: counts.get(name, 0) for name in sampler.classes} | dict(+Counter(counts))
         most, least = max(sizes, key=sizes.__getitem__), min(sizes, key=sizes.__getitem__)
@@ -120,12 +120,12 @@ def check_balance(
 
 
 def check_conditions(
-    audited: AuditedDataset, survey: Survey
+    dataset: AuditedDataset, survey: Survey
 ) -> tuple[CheckResult, list[Finding], list[Condition]]:
     findings: list[Finding] = []
     table: list[Condition] = []
-    for split, size in audited.source.splits.items():
-        for text in Conditions(audited.plan, split).tests:
+    for split, size in dataset.source.splits.items():
+        for text in Conditions(dataset.plan, split).tests:
             failed = survey.failures.get((split, text), [])
             table.append({"split": split, "where": text, "failures": len(failed)})
             if failed:

@@ -43,7 +43,7 @@ def check_page_path(folder: DatasetFolder, path: Path) -> None:
 
 def write_page(audit: Audit, path: Path) -> None:
     report = audit.report
-    name = Path(audit.audited.source.name).resolve().name
+    name = Path(audit.dataset.source.name).resolve().name
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
@@ -112,14 +112,11 @@ def _pictures(audit: Audit, numbers: Iterable[int], outlined: Iterable[str] = ()
     """`outlined` are the paths of parts to mark where they are hidden."""
     figures = []
     for number in numbers:
-        row, nodes = audit.survey.row(number), []
-        sample = audit.audited.source.sample(number)
-        if outlined:
-            tree = sample.tree
-            nodes = [by_path(tree)[path] for path in audit.audited.occlusion.hidden(tree) if path in outlined]
-        figures.append(
-            picture(sample.image, [audit.survey.classes[number], f"{row.id} · {row.split}"], nodes)
-        )
+        sample = audit.dataset.source.sample(number)
+        hidden = audit.dataset.occlusion.hidden(sample.tree) if outlined else {}
+        nodes = [by_path(sample.tree)[path] for path in hidden if path in outlined]
+        captions = [audit.survey.classes[number], f"{sample.id} · {sample.split}"]
+        figures.append(picture(sample.image, captions, nodes))
     return tag("div.pictures", figures)
 
 

@@ -26,15 +26,15 @@ Group = tuple[str, ...]  # of splits that are tested together
 class Predictors:
     """The features that vary."""
 
-    def __init__(self, audited: AuditedDataset, survey: Survey) -> None:
+    def __init__(self, dataset: AuditedDataset, survey: Survey) -> None:
         self.survey = survey
         self.names = sorted(set(survey.classes))
         number_of = {name: number for number, name in enumerate(self.names)}
         self.classes = np.array([number_of[name] for name in survey.classes], np.intp)
-        self.splits = list(audited.source.splits)
+        self.splits = list(dataset.source.splits)
         splits = np.array([self.splits.index(split) for split in survey.splits])
         self.groups = {
-            group: np.isin(splits, list(map(self.splits.index, group))) for group in _groups(audited)
+            group: np.isin(splits, list(map(self.splits.index, group))) for group in _groups(dataset)
         }
         self.all = [predictor for feature in survey.pieces if (predictor := Predictor(self, feature)).scores]
 
@@ -120,12 +120,12 @@ class Predictor:
                     yield group, association
 
 
-def _groups(audited: AuditedDataset) -> list[Group]:
+def _groups(dataset: AuditedDataset) -> list[Group]:
     """Each split, and each pool of splits whose samples are drawn alike."""
-    own = audited.plan.options.to_json()["per_split"]
+    own = dataset.plan.options.to_json()["per_split"]
     pools = defaultdict(list)
-    for split in audited.source.splits:
+    for split in dataset.source.splits:
         drawn_with = {key: value for key, value in own.get(split, {}).items() if key != "label_noise"}
         pools[repr(drawn_with)].append(split)
     pooled = [tuple(pool) for pool in pools.values() if len(pool) > 1]
-    return [*((split,) for split in audited.source.splits), *pooled]
+    return [*((split,) for split in dataset.source.splits), *pooled]

@@ -45,10 +45,10 @@ class Replay:
     what decides the class. Otherwise a `where` that ties a colour to the class would hide the true cause.
     """
 
-    def __init__(self, audited: AuditedDataset, number: int) -> None:
-        self.tree, self.source, _ = audited.generator.make(number)
+    def __init__(self, dataset: AuditedDataset, number: int) -> None:
+        self.tree, self.source, _ = dataset.generator.make(number)
         self.changes_made = 0
-        self._subject, self._number = audited, number
+        self._subject, self._number = dataset, number
         grammar = self.source.grammar
         lenient = replace(grammar, early_requires=[], late_requires=[], clip=True)
         self._variations = Variations(replace(self.source, grammar=lenient))

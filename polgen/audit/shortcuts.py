@@ -53,9 +53,9 @@ class Shortcuts(NamedTuple):
     classes: list[str]  # as the associations number them
 
 
-def check_shortcuts(audited: AuditedDataset, survey: Survey, workers: int, progress: Progress) -> Shortcuts:
-    predictors = Predictors(audited, survey)
-    search = _ShortcutSearch(audited, survey, predictors, workers)
+def check_shortcuts(dataset: AuditedDataset, survey: Survey, workers: int, progress: Progress) -> Shortcuts:
+    predictors = Predictors(dataset, survey)
+    search = _ShortcutSearch(dataset, survey, predictors, workers)
     candidates = search.run(progress) if len(predictors.names) > 1 else []
     influence = search.influence
     roles: dict[Feature, Role] = dict.fromkeys(search.explained(), "follows")
@@ -89,15 +89,15 @@ def check_shortcuts(audited: AuditedDataset, survey: Survey, workers: int, progr
 class _ShortcutSearch:
     """Replays samples until every feature that predicts the class is explained, or the rounds are over."""
 
-    def __init__(self, audited: AuditedDataset, survey: Survey, predictors: Predictors, workers: int) -> None:
-        self.audited, self.survey, self.predictors, self.workers = audited, survey, predictors, workers
-        self.grammars = {sampler.grammar for sampler in audited.plan.samplers}
+    def __init__(self, dataset: AuditedDataset, survey: Survey, predictors: Predictors, workers: int) -> None:
+        self.dataset, self.survey, self.predictors, self.workers = dataset, survey, predictors, workers
+        self.grammars = {sampler.grammar for sampler in dataset.plan.samplers}
         self.influence = Influence()
         self.replayed: set[int] = set()
         self.candidates = sorted(predictors.significant(), key=lambda predictor: predictor.log_p)
 
     def run(self, progress: Progress) -> list[Predictor]:
-        test = InfluenceTest(self.audited, frozenset(self.survey.paths))
+        test = InfluenceTest(self.dataset, frozenset(self.survey.paths))
         with progress("replaying", sum(_ROUNDS)) as advance:
             for size in _ROUNDS:
                 fresh = self._informative_samples() if self.replayed else self.survey.assorted(size)
@@ -132,7 +132,7 @@ class _ShortcutSearch:
 
     def _is_confounded(self, candidate: Predictor) -> bool:
         """The recipe assigns a confounded global its value, so no draw explains it, even in other splits."""
-        confounds = [s.confound for s in self.audited.plan.options.splits if s.name in candidate.splits]
+        confounds = [s.confound for s in self.dataset.plan.options.splits if s.name in candidate.splits]
         names = [confound.name.text for confound in confounds if confound]
         return candidate.feature.kind == "global" and candidate.feature.name in names
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -17,9 +18,9 @@ from polgen.audit.audited import AuditedDataset, in_turn
 from polgen.audit.conditions import Conditions
 from polgen.audit.features import Column, Feature, Numbers, by_path, columns, joined
 from polgen.audit.pixels import DIGEST_SIZE, pixel_digest
-from polgen.dataset.layout import Row, format_id
 from polgen.generation.workers import batched, run_tasks
 from polgen.progress import Progress
+from polgen.sample import Sample
 from polgen.scene import Tree, paths
 
 _CHUNK = 100
@@ -73,9 +74,6 @@ class Survey:
         for feature, pieces in other.pieces.items():
             self.pieces.setdefault(feature, []).extend(pieces)
 
-    def row(self, number: int) -> Row:
-        return Row(format_id(number), self.splits[number], self.filed[number], {})
-
     def column(self, feature: Feature) -> Column | None:
         return joined(self.pieces[feature])
 
@@ -91,15 +89,20 @@ class Survey:
         return list(islice(in_turn(groups.values()), count))
 
 
-def survey(audited: AuditedDataset, workers: int, progress: Progress) -> Survey:
-    wanted, nodes = _pilot(audited)
+def survey(dataset: AuditedDataset, workers: int, progress: Progress) -> Survey:
+    groups: dict[tuple[str, str], list[int]] = defaultdict(list)
+    splits: dict[str, list[int]] = defaultdict(list)
+    for number, sample in enumerate(dataset.source.samples()):  # not labels.csv, which may be altered
+        groups[sample.split, sample.label].append(number)
+        splits[sample.split].append(number)
+    wanted, nodes = _pilot(dataset, groups.values())
     whole = Survey(paths=wanted)
     limit = max(_FEWEST_MEASURED, min(_MOST_MEASURED, _MEASURED_NODES // min(nodes, _MOST_PATHS)))
-    tasks = _marked(audited.rows(), limit)
-    chunks = batched(tasks, max(1, min(_CHUNK, _NODES_IN_A_CHUNK // nodes)))
+    work = partial(_survey_chunk, dataset, wanted, {split: own[:limit][-1] for split, own in splits.items()})
+    chunks = batched(dataset.source.numbers(), max(1, min(_CHUNK, _NODES_IN_A_CHUNK // nodes)))
     with (
-        progress("reading", audited.source.count) as advance,
-        closing(run_tasks(_Surveyor(audited, wanted), chunks, workers)) as results,
+        progress("reading", dataset.source.count) as advance,
+        closing(run_tasks(work, chunks, workers)) as results,
     ):
         for part in results:
             whole.add(part)
@@ -107,15 +110,11 @@ def survey(audited: AuditedDataset, workers: int, progress: Progress) -> Survey:
     return whole
 
 
-def _pilot(audited: AuditedDataset) -> tuple[tuple[str, ...], int]:
+def _pilot(dataset: AuditedDataset, groups: Iterable[list[int]]) -> tuple[tuple[str, ...], int]:
     """The commonest paths in some trees of every split and class, and the mean size of those trees."""
-    groups: dict[tuple[str, str], list[Row]] = defaultdict(list)
-    for row in audited.rows():
-        if len(groups[row.split, row.label]) < _PILOT_TREES:
-            groups[row.split, row.label].append(row)
     counts, trees, nodes = Counter[str](), 0, 0
-    for row in islice(in_turn(groups.values()), _PILOT_TREES):
-        found = paths(audited.source.sample(int(row.id)).tree)
+    for number in islice(in_turn(groups), _PILOT_TREES):
+        found = paths(dataset.source.sample(number).tree)
         counts.update(found)
         trees, nodes = trees + 1, nodes + len(found)
         if nodes > _PILOT_NODES:
@@ -123,68 +122,54 @@ def _pilot(audited: AuditedDataset) -> tuple[tuple[str, ...], int]:
     return tuple(path for path, _ in counts.most_common(_MOST_PATHS)), max(1, nodes // max(1, trees))
 
 
-def _marked(rows: Iterable[Row], limit: int) -> Iterator[tuple[Row, bool]]:
-    """Each row, and whether it is among the first of its split, whose features are measured."""
-    seen = Counter[str]()
-    for row in rows:
-        seen[row.split] += 1
-        yield row, seen[row.split] <= limit
+def _survey_chunk(
+    dataset: AuditedDataset, wanted: tuple[str, ...], last_measured: dict[str, int], numbers: list[int]
+) -> Survey:
+    found, measured, places = Survey(), [], dict.fromkeys(wanted)
+    conditions = {split: Conditions(dataset.plan, split) for split in dataset.source.splits}
+    for number in numbers:
+        sample = dataset.source.sample(number)
+        tree, png = sample.tree, sample.png
+        with dataset.reading(sample, "image"):
+            found.digests += pixel_digest(png)
+        with dataset.reading(sample):
+            _note(dataset, found, sample, conditions[sample.split])
+            if number <= last_measured[sample.split]:
+                tree["id"] = sample.id
+                measured.append(sample)
+                found.parts_left_out |= not by_path(tree).keys() <= places.keys()
+    try:
+        taken = columns([sample.tree for sample in measured], places)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        for sample in measured:  # to name the tree at fault
+            with dataset.reading(sample):
+                columns([sample.tree], places)
+        raise
+    found.pieces = {feature: [column] for feature, column in taken.items()}
+    found.measured = len(measured)
+    return found
 
 
-class _Surveyor:
-    def __init__(self, audited: AuditedDataset, wanted: tuple[str, ...]) -> None:
-        self.audited = audited
-        self.wanted = dict.fromkeys(wanted)
+def _note(dataset: AuditedDataset, found: Survey, sample: Sample, conditions: Conditions) -> None:
+    tree, number = sample.tree, int(sample.id)
+    label = tree["labels"][dataset.label] if dataset.plan.grammar.labels else tree["nodes"][0]["rule"]
+    true_class = sys.intern(label or "")
+    found.splits.append(sample.split)
+    found.filed.append(sample.label)
+    found.classes.append(true_class)
+    if (tree["id"], tree["split"], tree["label"]) != (sample.id, sample.split, sample.label):
+        found.misplaced.append(number)
+    failing = conditions.failing(tree)
+    if failing and not (conditions.size and _is_as_made(dataset.generator.make(number).tree, tree)):
+        for text in failing:
+            found.failures.setdefault((sample.split, text), []).append(number)
+    hidden = dataset.occlusion.hidden(tree)
+    found.hidden.update(set(hidden.values()))
+    for symbol, path in dict.fromkeys((one, re.sub(r"\[[^\]]*\]", "", at)) for at, one in hidden.items()):
+        found.hiding.setdefault(PartLocation(symbol, path, true_class), []).append(number)
 
-    def __call__(self, chunk: list[tuple[Row, bool]]) -> Survey:
-        audited, found, measured = self.audited, Survey(), {}
-        conditions = {split: Conditions(audited.plan, split) for split in audited.source.splits}
-        for row, is_measured in chunk:
-            sample = audited.source.sample(int(row.id))
-            tree, png = sample.tree, sample.png
-            with audited.reading(row.image):
-                found.digests += pixel_digest(png)
-            with audited.reading(row.tree):
-                self._note(found, row, tree, conditions[row.split])
-                if is_measured:
-                    tree["id"], measured[row.id] = row.id, tree
-                    found.parts_left_out |= not by_path(tree).keys() <= self.wanted.keys()
-        try:
-            taken = columns(list(measured.values()), self.wanted)
-        except (LookupError, TypeError, ValueError, AttributeError):
-            for row, _ in chunk:  # to name the tree at fault
-                with audited.reading(row.tree):
-                    columns([audited.source.sample(int(row.id)).tree], self.wanted)
-            raise
-        found.pieces = {feature: [column] for feature, column in taken.items()}
-        found.measured = len(measured)
-        return found
 
-    def _note(self, found: Survey, row: Row, tree: Tree, conditions: Conditions) -> None:
-        audited, number = self.audited, int(row.id)
-        true_class = (
-            tree["labels"][audited.label] if audited.plan.grammar.labels else tree["nodes"][0]["rule"]
-        )
-        true_class = sys.intern(true_class or "")
-        found.splits.append(row.split)
-        found.filed.append(row.label)
-        found.classes.append(true_class)
-        if (tree["id"], tree["split"], tree["label"]) != row[:3]:
-            found.misplaced.append(number)
-        failing = conditions.failing(tree)
-        if failing and not (conditions.size and self._is_as_made(number, tree)):
-            for text in failing:
-                found.failures.setdefault((row.split, text), []).append(number)
-        hidden = audited.occlusion.hidden(tree)
-        found.hidden.update(set(hidden.values()))
-        for place in dict.fromkeys(
-            PartLocation(symbol, re.sub(r"\[[^\]]*\]", "", path), true_class)
-            for path, symbol in hidden.items()
-        ):
-            found.hiding.setdefault(place, []).append(number)
-
-    def _is_as_made(self, number: int, tree: Tree) -> bool:
-        """--size rounds boxes, which can carry a sound tree over the very edge of a condition."""
-        made = self.audited.generator.make(number).tree
-        nodes = [{key: value for key, value in node.items() if key != "visible"} for node in tree["nodes"]]
-        return [nodes, tree["globals"], tree["labels"]] == [made["nodes"], made["globals"], made["labels"]]
+def _is_as_made(made: Tree, tree: Tree) -> bool:
+    """--size rounds boxes, which can carry a sound tree over the very edge of a condition."""
+    nodes = [{key: value for key, value in node.items() if key != "visible"} for node in tree["nodes"]]
+    return [nodes, tree["globals"], tree["labels"]] == [made["nodes"], made["globals"], made["labels"]]

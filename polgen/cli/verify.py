@@ -17,7 +17,8 @@ def command(dataset: Path) -> None:
     Exits 1 if anything is wrong, or if the dataset is unfinished. 'polgen generate ... --resume'
     makes damaged samples again.
     """
-    from polgen.dataset.reader import HOW_TO_FINISH, DatasetFolder
+    from polgen.dataset.manifest import HOW_TO_MEND
+    from polgen.dataset.reader import DatasetFolder
     from polgen.dataset.verify import find_damage
     from polgen.questions.store import question_problems
 
@@ -32,7 +33,7 @@ def command(dataset: Path) -> None:
     for problem in problems:
         say(f"error: {printable(problem)}")
     kinds = {damage.kind for damage in damages}
-    steps = [f"to make the damaged files again, {HOW_TO_FINISH}"] * bool(kinds - {"stray"})
+    steps = [HOW_TO_MEND] * bool(kinds - {"stray"})
     steps += ["move the stray files away yourself"] * ("stray" in kinds)
     steps += [f"run 'polgen questions {dataset}' again"] * (len(problems) > len(damages))
     raise PolgenError(f"'{dataset}' has {counted(len(problems), 'problem')}", hint="; ".join(steps))

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from polgen.dataset.journal import CHUNK
 from polgen.dataset.layout import Row
-from polgen.dataset.reader import HOW_TO_FINISH, DatasetFolder
+from polgen.dataset.manifest import HOW_TO_MEND
+from polgen.dataset.reader import DatasetFolder
 from polgen.dataset.writer import DatasetMetadata
 from polgen.derivation.attempt import Derivation
 from polgen.derivation.draws import uniform_hash
@@ -148,7 +149,7 @@ def _having_twins(folder: DatasetFolder, finder: TwinFinder, rows: list[Row]) ->
             node.pop("visible", None)
         if any(stored.get(key) != tree.get(key) for key in ("labels", "globals", "nodes")):
             message = f"'{folder.root / row.tree}' is not the tree that the dataset's grammar and seed give"
-            raise PolgenError(message, hint=f"to mend it, {HOW_TO_FINISH}")
+            raise PolgenError(message, hint=HOW_TO_MEND)
         if next(finder.twins(int(row.id), derivation), None):
             found.append(row)
     return len(rows), found

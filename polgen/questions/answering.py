@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from polgen.dataset.layout import Row
 from polgen.questions.catalog import CatalogEntry, answer_text
 from polgen.questions.program import ProgramRunner
 from polgen.questions.view import View
@@ -32,14 +31,13 @@ class Answering:
     catalogs: Mapping[str, list[CatalogEntry]]  # by split; several may share one
 
     @collector_paused()
-    def __call__(self, rows: list[Row]) -> list[list[tuple[int, int]]]:
+    def __call__(self, numbers: list[int]) -> list[list[tuple[int, int]]]:
         """For each picture, the entries that it can answer, each with its option."""
-        found: list[list[tuple[int, int]]] = [[] for _ in rows]
+        samples = [*map(self.source.sample, numbers)]
+        found: list[list[tuple[int, int]]] = [[] for _ in samples]
         for entries in {id(entries): entries for entries in self.catalogs.values()}.values():
-            places = [place for place, row in enumerate(rows) if self.catalogs[row.split] is entries]
-            runner = ProgramRunner(
-                [View(self.source.sample(int(rows[place].id)).tree, self.source.pixmaps) for place in places]
-            )
+            places = [place for place, one in enumerate(samples) if self.catalogs[one.split] is entries]
+            runner = ProgramRunner([View(samples[place].tree, self.source.pixmaps) for place in places])
             for number, (form, options) in enumerate(entries):
                 pairs = {
                     option: (number, position) for position, option in enumerate(options) if options[option]

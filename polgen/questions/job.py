@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import tee
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,7 +70,7 @@ def write_questions(
 
     tally: Counter[tuple[str, str]] = Counter()
     short = 0
-    batches, sent = tee(batched(folder.rows(), _BATCH))
+    batches, sent = batched(folder.rows(), _BATCH), batched(folder.numbers(), _BATCH)
     answering = Answering(folder, catalogs)
     with question_writer(folder) as writer, closing(run_tasks(answering, sent, workers)) as results:
         for rows, answers in zip(batches, results, strict=True):

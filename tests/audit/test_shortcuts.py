@@ -1,7 +1,7 @@
 import pytest
 
 from tests.audit.datasets import TOWER, edit_tree, findings_of, generate, named, report_of
-from tests.support import run
+from tests.support import reseal, run
 
 
 def confound(strength, tall="red", short="green"):
@@ -91,6 +91,7 @@ def test_features_come_from_the_stored_trees(tmp_path):
     assert report_of(data)["findings"] == []
     for path in data.glob("trees/*/tall/*.json"):
         edit_tree(path, lambda tree: tree["canvas"].update(background=f"#{200:x}{int(tree['id']):04x}"))
+    reseal(data)
     (finding,) = report_of(data)["findings"]
     assert finding["names"] == ["canvas.background"]
 
