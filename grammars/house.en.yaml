@@ -4,18 +4,25 @@ things:
   wall: wall
   roof: roof
   chimney: chimney
-  smoke: {word: smoke, a: smoke, many: smoke}
+  smoke: {word: smoke, a: smoke, any: any smoke, many: smoke}
   door: door
   window: window
+
+synonyms:
+  wall: [house wall, facade, front wall]
+  roof: [rooftop]
+  chimney: [smokestack, chimney stack]
+  smoke: [chimney smoke, puff of smoke, plume of smoke]
+  door: [front door]
 
 questions:
   house_smoking:
     ask:
-      - Is the chimney smoking?
+      - Is there smoke coming out of the chimney?
       - Is smoke rising from the chimney?
     say:
-      yes: Yes, the chimney is smoking.
-      no: No, the chimney is not smoking.
+      yes: Yes, smoke is coming out of the chimney.
+      no: No, there is no smoke coming out of the chimney.
   house_lower_window:
     ask:
       - Is there a window on the ground floor?
@@ -25,13 +32,13 @@ questions:
       no: No, there is no window downstairs.
   house_upper_window:
     ask:
-      - As you look at the house, is its upstairs window on the left or on the right?
-      - On which side do we see the upstairs window, left or right?
+      - As you look at the house, is the upstairs window on the left or the right?
+      - In the picture, is the upstairs window on the left or the right of the house?
     say: The upstairs window is on the {answer}.
   house_on_roof:
     ask:
       - What is on the roof?
-      - What stands on the roof of the house?
+      - What can you see on the roof of the house?
     answers: {yes: chimney, no: nothing}
     say:
       yes: There is a chimney on the roof.
@@ -45,10 +52,10 @@ questions:
   house_color_on_roof:
     ask:
       - What colour is the thing on the roof?
-      - What is the colour of the thing that stands on the roof?
+      - What colour is the thing sticking up from the roof?
     say: The thing on the roof is {answer}.
   house_color_under_smoke:
     ask:
-      - What colour is the thing that the smoke comes out of?
-      - What is the colour of the thing that is giving off smoke?
-    say: The thing that the smoke comes out of is {answer}.
+      - What colour is the thing that the smoke is coming from?
+      - What colour is the thing giving off smoke?
+    say: It is {answer}.

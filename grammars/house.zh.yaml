@@ -8,14 +8,23 @@ things:
   door: {word: 门, measure: 扇}
   window: {word: 窗户, measure: 扇}
 
+synonyms:
+  墙: [墙壁, 墙面, 外墙]
+  屋顶: [房顶]
+  烟囱: [烟筒]
+  炊烟: [烟, 烟雾, 白烟]
+  门: [大门, 房门]
+  窗户: [窗, 窗子]
+  什么也没有: [什么都没有, 没有东西]
+
 questions:
   house_smoking:
     ask:
-      - 烟囱是在冒烟吗？
+      - 烟囱在冒烟吗？
       - 烟囱是不是正在冒烟？
     say:
-      yes: 是，烟囱正在冒烟。
-      no: 不是，烟囱并未冒烟。
+      yes: 是的，烟囱正在冒烟。
+      no: 不是，烟囱没在冒烟。
   house_lower_window:
     ask:
       - 房子的一楼有窗户吗？
@@ -26,13 +35,13 @@ questions:
       no: 没有，楼下没有窗户。
   house_upper_window:
     ask:
-      - 从我们的角度看，楼上的窗户在左边还是右边？
-      - 面对房子时，二楼的窗户在左边还是右边？
+      - 在画面上，楼上的窗户在房子的左边还是右边？
+      - 从图上看，二楼的窗户在左边还是右边？
     say: 楼上的窗户在{answer}。
   house_on_roof:
     ask:
       - 屋顶上有什么？
-      - 房子的屋顶上立着什么？
+      - 房顶上能看到什么？
     answers: {yes: 烟囱, no: 什么也没有}
     say:
       yes: 屋顶上有一根烟囱。

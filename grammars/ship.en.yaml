@@ -2,36 +2,43 @@
 
 things:
   hull: hull
-  mast: mast
-  sail: sail
+  mast: {word: mast, shortest: shortest}
+  sail: {word: sail, shortest: shortest}
   flag: flag
   porthole: porthole
+
+synonyms:
+  hull: [ship's hull, body of the ship, body of the boat]
+  mast: [pole]
+  sail: [ship's sail]
+  flag: [pennant, banner]
+  porthole: [round window]
 
 questions:
   ship_sails_spread:
     ask:
-      - As we see it, do the sails spread to the left or to the right of their masts?
-      - Towards which side of the picture are the sails billowing, left or right?
+      - In the picture, are the sails to the left or right of their masts?
+      - As you look at the ship, which side of their masts are the sails on, left or right?
     answers: {yes: right, no: left}
-    say: The sails spread to the {answer}.
+    say: The sails are to the {answer} of their masts.
   ship_bare_mast:
     ask:
       - Is there a mast without a sail?
-      - Does the ship have a mast that carries no sail?
+      - Does the ship have a mast with no sail on it?
     say:
       yes: Yes, there is a mast without a sail.
-      no: No, every mast carries a sail.
+      no: No, every mast has a sail.
   ship_more_flags:
     ask:
       - Does the ship have more flags than portholes?
       - Are there more flags than portholes?
     say:
       yes: Yes, there are more flags than portholes.
-      no: No, there are not more flags than portholes.
+      no: No, there are at least as many portholes as flags.
   ship_on_mast:
     ask:
       - What is on {subject}?
-      - What does {subject} carry?
+      - What can you see on {subject}?
     answers: {sail: sail, flag: flag, nothing: nothing}
     say:
       nothing: There is nothing on that mast.
@@ -39,22 +46,22 @@ questions:
   ship_flag_on_mast:
     ask:
       - Is there a flag on {subject}?
-      - Does {subject} fly a flag?
+      - Does {subject} have a flag on it?
     say:
       yes: Yes, there is a flag on that mast.
       no: No, there is no flag on that mast.
   ship_sail_color:
     ask:
       - What colour is the sail on {subject}?
-      - What is the colour of the sail that {subject} carries?
+      - What colour sail does {subject} have?
     say: The sail on that mast is {answer}.
   ship_flag_color:
     ask:
       - What colour is the flag on {subject}?
-      - What is the colour of the flag that flies from {subject}?
+      - What colour is the flag flying from {subject}?
     say: The flag on that mast is {answer}.
   ship_flag_over_sail:
     ask:
       - What colour is the flag on the same mast as {subject}?
-      - What is the colour of the flag that shares a mast with {subject}?
+      - Find the mast with {subject}. What colour is its flag?
     say: The flag on that mast is {answer}.

@@ -1,42 +1,46 @@
-# English for the street. The wording is model-written.
+# English for the street. The wording is model-written. The briefing is the policeman's.
 
 questions:
   street_any_stop:
+    briefing: signals
     ask:
-      - Is there a policeman who is ordering the traffic to stop now?
-      - Is any of the policemen signalling an immediate stop?
+      - Is there a policeman telling the traffic to stop now?
+      - Are any of the policemen giving the stop signal?
     say:
-      yes: Yes, at least one of them is signalling an immediate stop.
-      no: No, none of them is signalling an immediate stop.
+      yes: Yes, at least one of them is signalling "stop".
+      no: No, none of them is signalling "stop".
   street_stopping:
+    briefing: signals
     ask:
-      - How many policemen are ordering the traffic to stop now?
-      - How many of the policemen are signalling an immediate stop?
+      - How many policemen are telling the traffic to stop now?
+      - How many of the policemen are giving the stop signal?
     say:
-      0: The number of policemen signalling stop is 0.
-      1: Just 1 policeman is signalling stop.
-      other: "{answer} policemen are signalling stop."
+      1: Just 1 policeman is signalling "stop".
+      other: There are {answer} policemen signalling "stop".
   street_letting_go:
+    briefing: signals
     ask:
-      - How many policemen are signalling go?
+      - How many policemen are giving the go signal?
       - How many of the policemen are telling the traffic to go?
     say:
-      0: The number of policemen signalling go is 0.
-      1: Just 1 policeman is signalling go.
-      other: "{answer} policemen are signalling go."
+      1: Just 1 policeman is signalling "go".
+      other: There are {answer} policemen signalling "go".
   street_majority:
+    briefing: signals
     ask:
-      - Which order do more of the policemen give, stop or go?
+      - Which signal are more of the policemen giving, stop or go?
       - Are more of the policemen signalling stop or go?
     answers: {stop: stop, go: go}
-    say: More of them are signalling {answer}.
+    say: More of them are signalling "{answer}".
   street_coat_of_stop:
+    briefing: signals
     ask:
-      - What colour is the coat of the policeman who is ordering the traffic to stop now?
-      - What colour of coat is worn by the policeman signalling an immediate stop?
+      - One policeman is telling the traffic to stop now. What colour is his coat?
+      - Find the policeman giving the stop signal. What colour is his coat?
     say: His coat is {answer}.
   street_hat_of_go:
+    briefing: signals
     ask:
-      - What colour is the hat of the policeman who is signalling go?
-      - What colour of hat is worn by the policeman telling the traffic to go?
+      - One policeman is telling the traffic to go. What colour is his hat?
+      - Find the policeman giving the go signal. What colour is his hat?
     say: His hat is {answer}.

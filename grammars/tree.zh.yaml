@@ -4,6 +4,10 @@ things:
   trunk: {word: 树干, measure: 根}
   fruit: {word: 果子, measure: 个}
 
+synonyms:
+  树干: [主干]
+  果子: [果实, 水果, 苹果]
+
 questions:
   tree_leaf_color:
     ask:
@@ -17,46 +21,44 @@ questions:
     say: 果子是{answer}的。
   tree_left_fruit:
     ask:
-      - 从我们的角度看，左边的树枝上有几个果子？
+      - 左边的树枝上有几个果子？
       - 画面的左半边有几个果子？
-    say: &fruit_count
-      0: 那一边果子的数量是0。
-      other: 那一边有{answer}个果子。
+    say: &fruit_count 那边有{answer}个果子。
   tree_right_fruit:
     ask:
-      - 从我们的角度看，右边的树枝上有几个果子？
+      - 右边的树枝上有几个果子？
       - 画面的右半边有几个果子？
     say: *fruit_count
   tree_more_fruit:
     ask:
-      - 从我们的角度看，树的哪一边果子更多，左边还是右边？
+      - 这棵树哪边的果子更多，左边还是右边？
       - 画面左边的果子多，还是右边的多？
     say: "{answer}的果子更多。"
   tree_equal_fruit:
     ask:
-      - 树两边的果子是一样多吗？
-      - 这棵树两边的果子数量是不是相同？
+      - 树两边的果子一样多吗？
+      - 这棵树两边的果子是不是一样多？
     say:
-      yes: 是，两边的果子一样多。
+      yes: 是的，两边的果子一样多。
       no: 不是，两边的果子不一样多。
   tree_left_bears:
     ask:
       - 画面左边的树枝上有果子吗？
-      - 从我们的角度看，左边的树枝上有没有挂着果子？
+      - 左边的树枝上有没有结果子？
     answers: &presence {yes: 有, no: 没有}
     say: &bears
-      yes: 有，那一边挂着果子。
-      no: 没有，那一边没有果子。
+      yes: 有，那边挂着果子。
+      no: 没有，那边没有果子。
   tree_right_bears:
     ask:
       - 画面右边的树枝上有果子吗？
-      - 从我们的角度看，右边的树枝上有没有挂着果子？
+      - 右边的树枝上有没有结果子？
     answers: *presence
     say: *bears
   tree_both_bear:
     ask:
       - 树的两边是不是都有果子？
-      - 这棵树是两边都结了果子吗？
+      - 这棵树两边都结了果子吗？
     say:
-      yes: 是，两边都有果子。
-      no: 不是，至少一边不见果子。
+      yes: 是的，两边都有果子。
+      no: 不是，至少有一边没结果子。

@@ -66,8 +66,7 @@ def command(
     with progress("Asking", folder.manifest["count"]) as advance:
         outcome = write_questions(folder, Request(languages, per_image, seed, words, workers), advance)
     _print_summary(outcome, dataset)
-    if not languages and "zh" not in outcome.record["languages"]:
-        _warn("the world has no Chinese words, so no question is in Chinese", "give some with --words")
+    report(outcome.warnings)
     if outcome.guessable:
         _warn("no answer varies among the pictures, so the questions can be answered blind")
     if outcome.short:

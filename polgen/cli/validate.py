@@ -25,6 +25,7 @@ def command(grammars: tuple[str, ...], form: str) -> None:
 
     Checks names, types, points and files, and then derives the grammar: every rule at least once,
     and every combination of the choices behind its labels and guards where they are few enough.
+    The word files beside it are checked too.
     GRAMMAR is a .plex file, a recipe, or a bundled name. Exits 1 if there is an error.
     """
     results = []
@@ -43,20 +44,25 @@ def command(grammars: tuple[str, ...], form: str) -> None:
 def validation_of(name: str) -> Validation:
     from polgen.analysis.validation import Validation, validate, validate_file
     from polgen.generation import recipes
+    from polgen.language.compiler import compile_grammar
+    from polgen.questions.word_checks import check_word_files
 
     try:
         path = bundled.locate(name, recipes_too=True)
-        if not recipes.is_recipe(path):
-            return validate_file(path)
-        from polgen.language.compiler import compile_grammar
-
-        recipe = recipes.load(path)
-        generator = recipe.generator(recipes.Overrides())
-        generator.preflight(recipe.count or 10)
-        result = validate(compile_grammar(recipe.sources, class_label=recipe.options.label))
-        return result._replace(diagnostics=list(dict.fromkeys([*result.diagnostics, *generator.warnings])))
+        recipe, found = recipes.load(path), []
+        if recipes.is_recipe(path):
+            generator = recipe.generator(recipes.Overrides())
+            generator.preflight(recipe.count or 10)
+            found += generator.warnings
+            result = validate(compile_grammar(recipe.sources, class_label=recipe.options.label))
+        else:
+            result = validate_file(path)
+        if result.report:
+            found += check_word_files(recipe)
     except PolgenError as error:
         return Validation(list(error.diagnostics), None)
+    is_valid = all(problem.severity == "warning" for problem in found)
+    return Validation(list(dict.fromkeys([*result.diagnostics, *found])), result.report if is_valid else None)
 
 
 def _summary(name: str, found: Report | None) -> dict[str, Any]:

@@ -7,6 +7,7 @@ const WORDS = {
     language: "Language of the questions",
     start: "Start",
     send: "Send",
+    briefing: "What you need to know",
     question: "Question",
     answer: "Answer",
     empty: "(no answer)",
@@ -38,6 +39,7 @@ const WORDS = {
     language: "问题的语言",
     start: "开始",
     send: "提交",
+    briefing: "说明",
     question: "问题",
     answer: "回答",
     empty: "（没有回答）",
@@ -87,7 +89,7 @@ function speak(lang) {
     element.textContent = words[element.dataset.text] ?? "";
   }
   $("answer").dataset.empty = words.empty;
-  $("question").lang = $("answer").lang = $("typed").lang = lang;
+  $("briefing").lang = $("question").lang = $("answer").lang = $("typed").lang = lang;
   $("choices").replaceChildren(...CHOICES[mode].map(choiceButton));
 }
 
@@ -156,6 +158,8 @@ async function show(turn) {
     picture.classList.toggle("wide", picture.naturalWidth >= 2 * picture.naturalHeight);
     $("picture").replaceWith(picture);
     scrollTo(0, 0); // a long answer may have been read to its end
+    $("briefed").hidden = !turn.item.briefing;
+    $("briefing").textContent = turn.item.briefing;
     $("question").textContent = turn.item.question;
     $("answer").textContent = turn.item.answer ?? "";
     if (!isRepeat) $("typed").value = "";

@@ -78,4 +78,5 @@ class JudgeService:
             token = self._tokens.setdefault((person, item.key), secrets.token_hex(16))
             self._shown[token] = person, item
             shown = {"token": token, "question": item.question["question"], "answer": item.answer}
+            shown["briefing"] = item.question.get("briefing", "")
         return {"item": shown, "done": done, "total": total}

@@ -39,7 +39,8 @@ class Study:
         self.known = questions_by_key(dataset, settings.lang)
         self.answers = {name: self._read_answers(files[name]) for name in sorted(files)}
         lines = [(*key, found["question"], found["answer"]) for key, found in self.known.items()]
-        self.digest = _digest([read_record(dataset)["dataset"], lines])
+        briefings = sorted({text for found in self.known.values() if (text := found.get("briefing"))})
+        self.digest = _digest([read_record(dataset)["dataset"], lines, *briefings])
 
         # With no answers to go by, people answer the test split.
         split = settings.split or ("test" if not files and "test" in dataset.splits else None)

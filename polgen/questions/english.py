@@ -55,7 +55,8 @@ def noun_forms(word: str) -> dict[str, str]:
     if _PLURAL.fullmatch(last):
         unit = "pair" if last in _PAIRS else "group"
         agreeing = {"is": "are", "does": "do", "it": "they"}
-        return {"one": f"{unit} of {word}", "many": f"{unit}s of {word}", "a": word, **agreeing}
+        counted = {"one": f"{unit} of {word}", "many": f"{unit}s of {word}", "a_unit": f"a {unit} of {word}"}
+        return {"a": word, "any": f"any {word}", **counted, **agreeing}
     return {"one": word, "many": plural(word), "a": with_article(word)}
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from polgen.dataset.checksums import digest
 from polgen.dataset.reader import DatasetFolder
-from polgen.errors import PolgenError
+from polgen.errors import Diagnostic, PolgenError
 from polgen.generation.workers import batched, default_workers, run_tasks
 from polgen.questions.answering import Answering, collector_paused
 from polgen.questions.balancer import QuestionBalancer
@@ -40,6 +40,7 @@ class Outcome(NamedTuple):
     tally: Counter[tuple[str, str]]  # questions by split and family
     short: int  # pictures with fewer questions than were wanted
     guessable: bool  # some answers never vary
+    warnings: list[Diagnostic]
 
     @property
     def families(self) -> list[str]:
@@ -51,9 +52,7 @@ def write_questions(
 ) -> Outcome:
     covered, grammar = folder.digest, folder.grammar
     files = VocabularyFiles(grammar, request.words)
-    world = files.world()
-    languages = list(dict.fromkeys(request.languages)) or files.usual_languages()
-    wordings = [files.wording(language, world) for language in languages]
+    world, wordings = files.for_dataset(request.languages)
 
     catalogs: dict[str, list[CatalogEntry]] = {}
     lines: dict[str, Lines] = {}
@@ -95,4 +94,4 @@ def write_questions(
         }
         writer.finish(record)
     guessable = any(0 in entry.options.values() for entries in catalogs.values() for entry in entries)
-    return Outcome(record, tally, short, guessable)
+    return Outcome(record, tally, short, guessable, files.warnings)

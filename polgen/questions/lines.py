@@ -23,7 +23,7 @@ class Lines:
         lines = []
         for number, (entry, option, wording) in enumerate(asked):
             for language, worded in self._worded.items():
-                questions, options, sentences = worded[entry]
+                questions, options, sentences, briefing, synonyms = worded[entry]
                 line = {
                     "id": f"{row.id}-q{number}",
                     "image_id": row.id,
@@ -34,6 +34,9 @@ class Lines:
                     "answer": options[option],
                     "sentence": sentences[option],
                     "options": options,
+                    "briefing": briefing,
+                    # Not a mapping, whose keys would differ from line to line: Arrow's readers refuse that.
+                    "synonyms": [[word, *others] for word, others in synonyms.items()],
                     "program": self._programs[entry],
                 }
                 lines.append(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))

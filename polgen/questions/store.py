@@ -25,7 +25,14 @@ class Step(TypedDict):
     value_inputs: list[str]
 
 
-class Question(TypedDict):
+class _AddedKeys(TypedDict, total=False):
+    """Release 1's lines lack these."""
+
+    briefing: str  # what must be told before the question; empty if nothing
+    synonyms: list[list[str]]  # each is an option, and then other words for it
+
+
+class Question(_AddedKeys):
     """A line of SPLIT.jsonl. Its translations have the same id, and their options in the same order."""
 
     id: str  # "000123-q0"

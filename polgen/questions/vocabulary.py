@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -19,6 +21,7 @@ class Template(NamedTuple):
     sentences: dict[str, list[Yaml]]  # by answer, or "other"
     answers: dict[str, str]
     definition: Yaml  # where errors point
+    briefings: dict[str, Yaml]  # those that it needs, by name
 
 
 @dataclass
@@ -31,11 +34,24 @@ class Vocabulary:
     phrases: dict[str, dict[str, Yaml]] = field(default_factory=dict)
     templates: dict[str, Template] = field(default_factory=dict)
     questions: dict[str, Template] = field(default_factory=dict)  # the world's own
+    briefings: dict[str, str] = field(default_factory=dict)
+    synonyms: dict[str, list[str]] = field(default_factory=dict)  # by word, in lower case
+    synonym_keys: list[Yaml] = field(default_factory=list)  # where warnings point
+
+    def synonyms_of(self, options: Sequence[str]) -> dict[str, list[str]]:
+        """For the options that have some. A word that also names another option, thing or colour is left out."""
+        listed = {option: self.synonyms.get(option.casefold(), []) for option in options}
+        names = [forms["word"] for table in ("things", "colors") for forms in self.tables[table].values()]
+        uses = Counter(word.casefold() for words in (options, names, *listed.values()) for word in words)
+        kept = {
+            option: [one for one in words if uses[one.casefold()] == 1] for option, words in listed.items()
+        }
+        return {option: words for option, words in kept.items() if words}
 
 
 def read_into(vocabulary: Vocabulary, file: Source, symbols: Collection[str]) -> None:
     fields = read_yaml(file, "a vocabulary").fields(
-        [*WORD_TABLES, "defaults", "phrases", "templates", "questions"]
+        [*WORD_TABLES, "defaults", "phrases", "templates", "questions", "briefings", "synonyms"]
     )
     for section, content in fields.items():
         for key, value in content.items():
@@ -50,14 +66,32 @@ def read_into(vocabulary: Vocabulary, file: Source, symbols: Collection[str]) ->
                 vocabulary.defaults[name] = _one_line(value)
             elif section == "phrases":
                 vocabulary.phrases[name] = _forms(value)
+            elif section == "briefings":
+                vocabulary.briefings[name] = _one_line(value)
+            elif section == "synonyms":
+                vocabulary.synonym_keys.append(key)
+                _add_synonyms(vocabulary.synonyms.setdefault(_one_line(key).casefold(), []), value)
             else:
-                (vocabulary.templates if section == "templates" else vocabulary.questions)[name] = _template(
-                    value
-                )
+                templates = vocabulary.templates if section == "templates" else vocabulary.questions
+                templates[name] = _template(value, templates.get(name))
 
 
 def _one_line(value: Yaml) -> str:
     return " ".join(value.text().split())
+
+
+def _add_synonyms(known: list[str], value: Yaml) -> None:
+    """Lists from several files add up, and an empty one starts afresh."""
+    if not (items := value.one_or_more()):
+        known.clear()
+    for item in items:
+        word = _one_line(item)
+        if re.search("[,，、]", word):
+            raise item.error(
+                f"'{word}' is read as one synonym", "write a list as [one, other], with ASCII commas"
+            )
+        if word.casefold() not in map(str.casefold, known):
+            known.append(word)
 
 
 def _forms(value: Yaml) -> dict[str, Yaml]:
@@ -68,8 +102,8 @@ def _forms(value: Yaml) -> dict[str, Yaml]:
     return forms
 
 
-def _template(value: Yaml) -> Template:
-    fields = value.fields(["ask", "say", "answers"], required=["ask", "say"])
+def _template(value: Yaml, overruled: Template | None) -> Template:
+    fields = value.fields(["ask", "say", "answers", "briefing"], required=["ask", "say"])
     say = fields["say"]
     by_answer = {key.text(): item for key, item in say.items()} if say.is_mapping else {"other": say}
     for texts in (fields["ask"], *by_answer.values()):
@@ -81,4 +115,7 @@ def _template(value: Yaml) -> Template:
         else {}
     )
     sentences = {answer: texts.one_or_more() for answer, texts in by_answer.items()}
-    return Template(fields["ask"].one_or_more(), sentences, answers, value)
+    briefings = overruled.briefings if overruled else {}  # other words do not make a question need less
+    if "briefing" in fields:
+        briefings = {name.text(): name for name in fields["briefing"].one_or_more()}
+    return Template(fields["ask"].one_or_more(), sentences, answers, value, briefings)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from polgen.errors import PolgenError, Source
+from polgen.errors import Diagnostic, PolgenError, Source, listing
 from polgen.language.grammar import Grammar
 from polgen.questions import english
 from polgen.questions.vocabulary import Vocabulary, WordForms, read_into
@@ -24,17 +24,23 @@ class VocabularyFiles:
         self._grammar = grammar
         self._stem = Path(grammar.sources.name).stem
         for path in given:
-            if _tag(path) != "questions" and not LANGUAGE_CODE.fullmatch(_tag(path)):
+            if tag_of(path) != "questions" and not LANGUAGE_CODE.fullmatch(tag_of(path)):
                 hint = f"name it like '{self._stem}.zh.yaml' or '{self._stem}.questions.yaml'"
                 raise PolgenError(f"the name of '{path}' does not say which language it is for", hint=hint)
         self.given = [Source.read(path) for path in given]
+        self.warnings: list[Diagnostic] = []
+        self._companions = dict(grammar.sources.companions)
+        self._leave_out_mended()
 
     def usual_languages(self) -> list[str]:
-        """English, Chinese if every primitive came with words in it, and those that the user gives files for."""
-        with_chinese = [self._has_file(symbol, "zh") for symbol in self._grammar.pixmaps]
-        chinese = f"{self._stem}.zh.yaml" in self._grammar.sources.companions or all(with_chinese)
-        given = [_tag(file.name) for file in self.given]
-        return [code for code in dict.fromkeys(["en", *["zh"] * chinese, *given]) if code != "questions"]
+        """English, those that the user gives files for, and Chinese. If that lacks words, a warning names them."""
+        given = [tag_of(file.name) for file in self.given]
+        codes = dict.fromkeys(["en", "zh", *given])
+        promised = "zh" in given or f"{self._stem}.zh.yaml" in self._grammar.sources.companions
+        if not promised and (warning := self._why_no_chinese()):
+            del codes["zh"]
+            self.warnings.append(warning.as_warning())
+        return [code for code in codes if code != "questions"]
 
     def world(self) -> World:
         return read_world(self._grammar, self._files("questions"))
@@ -43,6 +49,33 @@ class VocabularyFiles:
         wording = Wording(self.vocabulary(language), self._stem)
         wording.check(world)
         return wording
+
+    def for_dataset(self, languages: Sequence[str]) -> tuple[World, list[Wording]]:
+        """With no languages, the usual ones. A fault in a file that the dataset keeps says how to mend it."""
+        try:
+            world = self.world()
+            return world, [
+                self.wording(code, world) for code in dict.fromkeys(languages or self.usual_languages())
+            ]
+        except PolgenError as error:
+            note = "to mend a dataset's word file, give a corrected copy with --words"
+            faults = [
+                fault.noting(note) if fault.span and fault.span.source not in self.given else fault
+                for fault in error.diagnostics
+            ]
+            raise PolgenError(*self.warnings, *faults) from None
+
+    def faults(self, name: str) -> tuple[Diagnostic, ...]:
+        """Those that one of the grammar's word files has by itself. `name` is among `sources.companions`."""
+        try:
+            file = self._companion(name)
+            if tag_of(name) == "questions":
+                read_world(self._grammar, [file])
+            else:
+                read_into(Vocabulary(tag_of(name)), file, self._grammar.symbols)
+        except PolgenError as error:
+            return error.diagnostics
+        return ()
 
     def vocabulary(self, language: str) -> Vocabulary:
         vocabulary = Vocabulary(language)
@@ -56,16 +89,38 @@ class VocabularyFiles:
             self._complete_english(vocabulary.tables)
         return vocabulary
 
+    def _why_no_chinese(self) -> Diagnostic | None:
+        world = self.world()
+        try:
+            missing = Wording(self.vocabulary("zh"), self._stem).missing(world)
+        except PolgenError as error:
+            return error.diagnostics[0].noting("so no question is in Chinese")
+        if not missing:
+            return None
+        names = listing(dict.fromkeys(name for _, name in missing))
+        message = f"the world has no Chinese words for {names}, so no question is in Chinese"
+        hint = f"put them in a file '{self._stem}.zh.yaml', and give that with --words"
+        return Diagnostic("missing-word", message, hint=hint)
+
     def _files(self, tag: str) -> list[Source]:
-        sources = self._grammar.sources
-        paths = {Path(name).stem: Path(path) for name, path in sources.shown.items()}
-        found = []
         # A grammar is listed before those that it includes, and should overrule them.
-        for name, data in reversed(sources.companions.items()):
-            if _tag(name) == tag:
-                path = paths[name.removesuffix(f".{tag}.yaml")].with_suffix(f".{tag}.yaml")
-                found.append(Source.decode(str(path), data))
-        return found + [file for file in self.given if _tag(file.name) == tag]
+        found = [self._companion(name) for name in reversed(self._companions) if tag_of(name) == tag]
+        return found + [file for file in self.given if tag_of(file.name) == tag]
+
+    def _companion(self, name: str) -> Source:
+        paths = {Path(flat).stem: Path(path) for flat, path in self._grammar.sources.shown.items()}
+        ending = f".{tag_of(name)}.yaml"
+        path = paths[name.removesuffix(ending)].with_suffix(ending)
+        return Source.decode(str(path), self._grammar.sources.companions[name])
+
+    def _leave_out_mended(self) -> None:
+        """A file that cannot be read cannot be overruled entry by entry, so a given one of its kind replaces it."""
+        for name in list(self._companions):
+            given = [file.name for file in self.given if tag_of(file.name) == tag_of(name)]
+            if given and (faults := self.faults(name)):
+                del self._companions[name]
+                note = f"so all of '{name}' is left out, in favour of {listing(given)}"
+                self.warnings.append(faults[0].noting(note).as_warning())
 
     def _has_file(self, symbol: str, language: str) -> bool:
         """Whether the grammar file that defines a symbol has words in this language beside it."""
@@ -86,6 +141,6 @@ class VocabularyFiles:
             forms.setdefault("a", english.with_article(forms["word"]))
 
 
-def _tag(path: Path | str) -> str:
+def tag_of(path: Path | str) -> str:
     """The middle of NAME.TAG.yaml: a language's code, or "questions"."""
     return Path(path).stem.rpartition(".")[2]

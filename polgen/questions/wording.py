@@ -23,6 +23,8 @@ class WordedQuestion(NamedTuple):
     questions: list[str]
     options: list[str]
     sentences: list[str]  # for each option
+    briefing: str  # what must be told before the question; empty if nothing
+    synonyms: dict[str, list[str]]  # for the options that have some
 
 
 class Wording:
@@ -30,11 +32,16 @@ class Wording:
         self.vocabulary = vocabulary
         self._file_name = f"{stem}.{vocabulary.language}.yaml"
 
+    def missing(self, world: World) -> list[tuple[str, str]]:
+        """The world's things and own questions that have no words, each after its section."""
+        things = [("things", name) for name in world.things if name not in self.vocabulary.tables["things"]]
+        return things + [
+            ("questions", name) for name in world.questions if name not in self.vocabulary.questions
+        ]
+
     def check(self, world: World) -> None:
         """Names all of a world's missing words at once."""
-        missing = [("things", name) for name in world.things if name not in self.vocabulary.tables["things"]]
-        missing += [("questions", name) for name in world.questions if name not in self.vocabulary.questions]
-        if missing:
+        if missing := self.missing(world):
             raise PolgenError(*in_order(self._missing(*pair) for pair in missing))
         named: dict[str, str] = {}
         for symbol in world.things:
@@ -45,12 +52,29 @@ class Wording:
                     message, hint="give each a word of its own, or ask nothing about one of them"
                 )
 
+    def check_own(self, name: str, about: str | None) -> None:
+        """The faults that an own question has whatever its answers are, so even if no picture allows it."""
+        template = self.vocabulary.questions[name]
+        slots = {"subject": self._forms(Phrase("the", {"thing": WordKey("things", about)}))} if about else {}
+        for text in template.wordings:
+            _filled(text, slots)
+        self._briefing(template)
+
+    def briefing(self, entry: CatalogEntry) -> str:
+        """What must be told before the question can be answered from a picture; empty if nothing."""
+        return self._briefing(self._template(entry))
+
+    def _briefing(self, template: Template) -> str:
+        known, needed = self.vocabulary.briefings, template.briefings
+        for name, mention in needed.items():
+            if name not in known:
+                hint = did_you_mean(name, known) or "give its text under 'briefings', and only its name here"
+                raise mention.error(f"there is no briefing '{name}'", hint)
+        return "\n".join(known[name] for name in needed)
+
     def word(self, entry: CatalogEntry) -> WordedQuestion:
-        form = entry.form
-        section, name = "questions" if form.own else "templates", form.phrase.template
-        template = (self.vocabulary.questions if form.own else self.vocabulary.templates).get(name)
-        if template is None:
-            raise PolgenError(self._missing(section, name))
+        form, template = entry.form, self._template(entry)
+        name = form.phrase.template
         slots = {slot: self._forms(value) for slot, value in form.phrase.slots.items()}
         answers = [self._answer(template, form.program.kind, option) for option in entry.options]
         options = [answer["word"] for answer in answers]
@@ -69,7 +93,16 @@ class Wording:
             sentences.append(
                 min(choices, key=lambda text: _other_options_named(text, answer["word"], options))
             )
-        return WordedQuestion([_sentence(text, slots) for text in template.wordings], options, sentences)
+        questions = [_sentence(text, slots) for text in template.wordings]
+        synonyms = self.vocabulary.synonyms_of(options)
+        return WordedQuestion(questions, options, sentences, self._briefing(template), synonyms)
+
+    def _template(self, entry: CatalogEntry) -> Template:
+        name, own = entry.form.phrase.template, entry.form.own
+        template = (self.vocabulary.questions if own else self.vocabulary.templates).get(name)
+        if template is None:
+            raise PolgenError(self._missing("questions" if own else "templates", name))
+        return template
 
     def _answer(self, template: Template, kind: str, option: str) -> WordForms:
         if option in template.answers:
@@ -101,12 +134,15 @@ class Wording:
         return Diagnostic(
             "missing-word",
             f"there is no '{self.vocabulary.language}' {what} for '{name}'",
-            hint=f"add it under '{section}' in a file '{self._file_name}', and give that with --words",
+            hint=f"add it under '{section}' in '{self._file_name}', beside the grammar or given with --words",
         )
 
 
 def _filled(pattern: Yaml, slots: Mapping[str, WordForms]) -> str:
-    """The innermost braces go first, so `{color.{thing.gender}}` makes a word agree."""
+    """The innermost braces go first, so `{color.{thing.gender}}` makes a word agree.
+
+    `{thing.any|a}` is the first of those forms that the word has, and `{thing.after|}` may be nothing.
+    """
 
     def fill(found: re.Match[str]) -> str:
         slot, _, form = found[1].strip().partition(".")
@@ -114,9 +150,14 @@ def _filled(pattern: Yaml, slots: Mapping[str, WordForms]) -> str:
             hint = did_you_mean(slot, slots) or f"it has {listing(slots) or 'none'}"
             raise pattern.error(f"this wording has no slot '{slot}'", hint)
         forms = slots[slot]
-        if form and form not in forms:
-            raise pattern.error(f"'{forms['word']}' has no form '{form}'", f"add '{form}' beside its 'word'")
-        return forms[form or "word"].translate(_HIDDEN_BRACES)
+        choices = [form or "word", *form.split("|")]
+        if present := [forms[name] for name in choices if name in forms]:
+            return present[0].translate(_HIDDEN_BRACES)
+        if wanted := choices[-1]:
+            raise pattern.error(
+                f"'{forms['word']}' has no form '{wanted}'", f"add '{wanted}' beside its 'word'"
+            )
+        return ""
 
     text = " ".join(pattern.text().split())
     while _SLOT.search(text):

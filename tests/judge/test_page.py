@@ -140,3 +140,16 @@ def test_the_enter_that_ends_a_composition_sends_nothing(page, judged, tmp_path)
         press(page, "Enter", "1 / 10")
         expect(page.locator("#typed")).to_have_value("")
     assert [(line["lang"], line["answer"]) for line in read_jsonl(out)] == [("zh", "红色")]
+
+
+def test_a_briefing_is_shown_with_the_questions_that_need_it(page, judged, tmp_path):
+    briefings = {q["question"]: q["briefing"] for q in questions_of(judged) if q["lang"] == "en"}
+    assert len(set(map(bool, briefings.values()))) == 2
+    with serving(judged, "--mode", "answer", "--out", tmp_path / "human.jsonl") as client:
+        sign_in(page, client.url, "ann")
+        for done in range(1, 11):
+            briefing = briefings[page.locator("#question").text_content()]
+            assert page.locator("#briefing").text_content() == briefing
+            assert page.get_by_text("What you need to know").is_visible() == bool(briefing)
+            page.keyboard.type("x")
+            press(page, "Enter", f"{done} / 10")

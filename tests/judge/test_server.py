@@ -51,7 +51,7 @@ def test_nothing_but_the_page_is_served_and_only_the_page_may_post(study):
     with serving(*study) as client:
         turn = client.post("/next")
         token = turn["item"]["token"]
-        assert set(turn["item"]) == {"token", "question", "answer"}
+        assert set(turn["item"]) == {"token", "question", "answer", "briefing"}
         _, headers, picture = client.request("GET", f"/pictures/{token}")
         assert picture in [path.read_bytes() for path in study[0].glob("images/*/*/*.png")]
         assert "default-src 'none'" in headers["Content-Security-Policy"]

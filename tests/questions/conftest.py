@@ -30,3 +30,12 @@ def short_pilot(monkeypatch):
 def toys(plex, tmp_path, short_pilot):
     """A small dataset of a grammar with no vocabulary."""
     return generate(plex(TOYS), tmp_path / "toys", 30)
+
+
+@pytest.fixture
+def words(tmp_path):
+    def save(name, text):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return ["--words", tmp_path / name]
+
+    return save

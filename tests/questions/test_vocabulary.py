@@ -13,15 +13,6 @@ from tests.support import CASES
 CHINESE = "things: {disc: {word: 圆盘, measure: 个}, post: {word: 柱子, measure: 根}, bar: {word: 横杆, measure: 根}}"
 
 
-@pytest.fixture
-def words(tmp_path):
-    def save(name, text):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        return ["--words", tmp_path / name]
-
-    return save
-
-
 def test_a_third_language_is_only_more_yaml(toys):
     ask(toys, "--per-image", 10)
     alone = lines_of(toys)
@@ -102,6 +93,16 @@ def own(program, more=""):
 def test_a_fault_is_named(toys, words, name, text, message):
     assert message in ask(toys, *words(name, text), status=1).stderr
     assert not (toys / "questions").exists()
+
+
+def test_a_wording_takes_the_first_form_that_a_word_has(toys, words):
+    text = """
+things: {disc: {word: disc, few: rings}}
+templates: {count: {ask: "Count {thing.few|many}{thing.none|}.", say: "{answer}"}}"""
+    ask(toys, "--per-image", 20, *words("x.en.yaml", text))
+    assert "Count rings." in {line["question"] for line in lines_of(toys)}
+    ask(toys, "--per-image", 20, *words("x.en.yaml", text.replace("few:", "other:")))
+    assert "Count discs." in {line["question"] for line in lines_of(toys)}
 
 
 def test_braces_in_a_word_stay_text(toys, words):

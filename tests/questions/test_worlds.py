@@ -51,14 +51,14 @@ CHINESE = dict(
 )
 # What a question must say, in English and in Chinese, if its program has this value.
 SAID = {
-    "leftmost": ("furthest to our left", "最左"),
-    "rightmost": ("furthest to our right", "最右"),
+    "leftmost": ("leftmost", "最左"),
+    "rightmost": ("rightmost", "最右"),
     "highest": ("highest", "最上"),
     "lowest": ("lowest", "最下"),
     "widest": ("widest", "最宽"),
     "narrowest": ("narrowest", "最窄"),
     "tallest": ("tallest", "最高"),
-    "shortest": ("least tall", "最矮"),
+    "shortest": ("shortest", "最矮"),
     "left": ("left", "左"),
     "right": ("right", "右"),
     "above": ("higher up|nearer the top", "高的|靠上"),
@@ -126,7 +126,7 @@ def test_translations_agree(world):
             "[A-Za-z?,. ]", other["question"] + other["sentence"] + "".join(other["options"])
         )
         assert other["question"].endswith("？")
-        assert re.fullmatch(r"[A-Z][a-z ,']+\?", one["question"])
+        assert re.fullmatch(r"([A-Z][a-z ]+\. )?[A-Z][a-z ,']+\?", one["question"])
 
 
 def test_a_question_says_what_its_program_does(world):
@@ -192,14 +192,50 @@ def test_answers_are_those_of_the_labels(policemen):
         "What does the policeman have in his left hand?": lambda labels: (
             "sign" if labels["sign_hand"] == "left" else "nothing"
         ),
-        "Is the policeman holding the sign in his own left or right hand?": lambda labels: labels[
-            "sign_hand"
-        ],
+        "Is the policeman holding the sign in his left or right hand?": lambda labels: labels["sign_hand"],
     }
     lines = [line for line in lines_of(policemen, "en") if line["question"] in facts]
     assert {line["question"] for line in lines} == set(facts)
     for line in lines:
         assert line["answer"] == facts[line["question"]](tree_of(policemen, line)["labels"])
+
+
+def test_the_briefing_is_enough_to_tell_every_signal(policemen):
+    """The rule below is the briefing's, in its order."""
+    briefings = {line["briefing"] for line in lines_of(policemen, "en") if "signalling?" in line["question"]}
+    assert len(briefings) == 1
+    assert re.findall(r'(?:^|\. )([^.]*) means "(.*?)"', briefings.pop()) == [
+        ("A raised sign, or both arms raised,", "stop"),
+        ("Just one arm raised, with that hand empty,", "prepare for stop"),
+        ("Both arms lowered", "go"),
+    ]
+    for line in lines_of(policemen, "en")[::25]:
+        tree = tree_of(policemen, line)
+        arms = [node["attributes"] for node in tree["nodes"] if node["symbol"] in ("larm", "rarm")]
+        signs = [arm["holds_sign"] for arm in arms if arm["raised"]]
+        told = "stop" if any(signs) or len(signs) == 2 else "prepare for stop" if signs else "go"
+        assert told == tree["labels"]["state"]
+
+
+def test_just_the_questions_about_signals_are_told_of_them(world):
+    _, english, chinese = world
+    for one, other in zip(english, chinese, strict=True):
+        values = {value for step in one["program"] for value in step["value_inputs"]}
+        needs = bool(values & {"state", "sign_raised"})
+        assert ("prepare for stop" in one["briefing"], "准备停止" in other["briefing"]) == (needs, needs), one
+        assert bool(one["briefing"]) == bool(other["briefing"])
+        assert " " not in other["briefing"]
+
+
+def test_the_wording_is_free_of_known_stiffness(world):
+    _, english, chinese = world
+    stiff = r"^Is \w+ the colour of|from (top to bottom|side to side)|our (left|right|point)"
+    assert [line["question"] for line in english if re.search("(?i)" + stiff, line["question"])] == []
+    assert [
+        line["question"]
+        for line in chinese
+        if re.search("是比.*吗|我们的角度|的.*的.*的.*的.*的", line["question"])
+    ] == []
 
 
 def test_every_policeman_gets_five_questions_and_all_ten_families_are_asked(policemen):
