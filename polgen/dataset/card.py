@@ -2,23 +2,47 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from polgen.dataset.manifest import Manifest
-from polgen.errors import counted
+from polgen.dataset.checksums import digest
+from polgen.dataset.hugging_face import card_header
+from polgen.dataset.layout import CARD
+from polgen.dataset.manifest import Manifest, encode_manifest
+from polgen.errors import Diagnostic, counted, listing
 
 Tally = Mapping[tuple[str, str], int]  # samples by split and class
+
+_LOADING = """\
+Hugging Face's `load_dataset(DIR)` and `polgen.open(DIR, split=SPLIT)` give a class the same number in every split.
+torchvision's `ImageFolder` numbers the folders that it finds, so its numbers disagree between splits if one lacks a
+class. With these lines, run in the dataset's folder, they agree:
+
+```python
+import json
+from pathlib import Path
+from torchvision.datasets import ImageFolder
+
+class Split(ImageFolder):
+    def find_classes(self, directory):
+        classes = json.loads((Path(directory) / "../../dataset.json").read_bytes())["classes"]
+        return classes, {name: i for i, name in enumerate(classes) if Path(directory, name).is_dir()}
+
+samples = Split("images/%s")
+```"""
 
 
 def write_card(manifest: Manifest, tally: Tally, command: str) -> bytes:
     splits = [name for name, count in manifest["splits"].items() if count]
-    header = ["---", "task_categories:", "- image-classification", "configs:", "- config_name: default"]
-    header += ["  drop_labels: false", "  data_files:"]
-    for name in splits:
-        header += [f"  - split: {json.dumps(name)}", f"    path: images/{name}/*/*.png"]
+    identity = digest(encode_manifest(manifest))  # which holds all that bears on the samples
+    header = card_header(
+        manifest["splits"],
+        ["images/SPLIT/*/*.png"],
+        identity,
+        task="image-classification",
+        setting="drop_labels: false",
+    )
     table = [["class", *map(_literal, splits)], ["---", *["---:"] * len(splits)]]
     table += [
         [_literal(name), *(str(tally.get((split, name), 0)) for split in splits)]
@@ -30,9 +54,7 @@ def write_card(manifest: Manifest, tally: Tally, command: str) -> bytes:
     )
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", command))])
     newline = "\n"
-    return f"""{newline.join(header)}
----
-
+    return f"""{header}
 # {_literal(Path(manifest["grammar"]).stem)}
 
 {counted(manifest["count"], kind)} with exact ground truth, made by polgen {manifest["versions"]["polgen"]}
@@ -50,12 +72,29 @@ from a plex grammar, with seed {manifest["seed"]}.
 | `source/` | The grammar and its pixmaps |
 | `checksums.sha256` | For `polgen verify` or `sha256sum -c` |
 
+{_LOADING % splits[-1]}
+
 To make it again, run this in the dataset's folder:
 
 {fence}sh
 {command}
 {fence}
 """.encode()
+
+
+def missing_class_warnings(manifest: Manifest, tally: Tally, root: Path) -> list[Diagnostic]:
+    """One warning for all the splits that have samples, but not of every class."""
+    lacking = {
+        split: missing
+        for split, count in manifest["splits"].items()
+        if count and (missing := [name for name in manifest["classes"] if not tally.get((split, name))])
+    }
+    if not lacking:
+        return []
+    which = "; ".join(f"'{split}' lacks {listing(names, most=4)}" for split, names in lacking.items())
+    message = f"not every split has every class, so torchvision's ImageFolder may misnumber them: {which}"
+    hint = f"polgen.open and load_dataset number them rightly, and '{root / CARD}' has lines for ImageFolder"
+    return [Diagnostic("missing-class", message, hint=hint, severity="warning")]
 
 
 def _literal(text: str) -> str:

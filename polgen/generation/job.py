@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from polgen.dataset.card import Tally
+from polgen.dataset.card import Tally, missing_class_warnings
 from polgen.dataset.journal import SampleFiles, Task, write_samples
 from polgen.dataset.layout import MANIFEST, Row
 from polgen.dataset.manifest import Manifest
@@ -155,6 +155,8 @@ def write_dataset(
         if manifest and (run_options.resume or run_options.overwrite) and (stray := next(strays(out), None)):
             hint = "polgen removes no file that it did not write; 'polgen verify' lists them all"
             warn(Diagnostic("stray", str(stray), hint=hint, severity="warning"))
+    for warning in missing_class_warnings(manifest, tally, out) if manifest else ():
+        warn(warning)
     return WrittenDataset(done, manifest, tally, writer.was_complete)
 
 
