@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 
+from polgen import check_answer
+from tests.export.vqa_rules import scores as vqa_scores
 from tests.export.worlds import generate
 from tests.support import contents, run
 
@@ -21,12 +23,6 @@ def questions(dataset, split, *languages):
 
 def read_ascii(path):
     return json.loads(path.read_text(encoding="ascii"))
-
-
-def vqa_score(prediction, answers):
-    """The published metric: each answer is left out in turn, by value, and three matches are full marks."""
-    others = [[other["answer"] for other in answers if other != left_out] for left_out in answers]
-    return sum(min(1, rest.count(prediction) / 3) for rest in others) / len(answers)
 
 
 @pytest.mark.parametrize("flags, answer", [([], "answer"), (["--sentences"], "sentence")])
@@ -59,8 +55,8 @@ def test_vqa_has_what_its_loader_and_scorer_need(asked, export, lang):
         )
         assert (out / item["image"]).is_file()
         assert [answer["answer_id"] for answer in note["answers"]] == list(range(1, 11))
-        scores = [vqa_score(option, note["answers"]) for option in question["options"]]
-        assert scores == [option == question["answer"] for option in question["options"]]
+        scores = [vqa_scores(option, note) for option in question["options"]]
+        assert scores == [{option == question["answer"]} for option in question["options"]]
         is_polar, is_number = english["answer"] in ("yes", "no"), english["answer"].isdigit()
         assert note["answer_type"] == ("yes/no" if is_polar else "number" if is_number else "other")
 
@@ -82,27 +78,35 @@ def test_vqa_answers_are_also_spelt_as_its_scorer_tidies_a_prediction(asked, exp
     words.write_text("colors: {red: Two-Tone (the Red)}\n")
     run("questions", dataset, "--lang", "en", "--words", words, "--per-image", 12, "--workers", 1)
     notes = read_ascii(export(dataset, "vqa") / "train_en_annotations.json")["annotations"]
-    answers = next(
-        note["answers"] for note in notes if note["multiple_choice_answer"] == "Two-Tone (the Red)"
-    )
-    assert vqa_score("Two-Tone (the Red)", answers) == vqa_score("2 tone red", answers) == 1
+    note = next(note for note in notes if note["multiple_choice_answer"] == "Two-Tone (the Red)")
+    assert vqa_scores("Two-Tone (the Red)", note) == vqa_scores("2 tone red", note) == {1}
 
 
-@pytest.mark.full
-def test_chat_loads_with_hugging_face_and_finds_its_pictures(asked, export, load_dataset, monkeypatch):
-    import datasets
+@pytest.mark.parametrize("lang, stop", [("en", "."), ("zh", "。"), ("zh", ".")])
+def test_vqa_credits_a_right_answer_in_any_case_and_with_a_full_stop(asked, export, lang, stop):
+    notes = read_ascii(export(asked, "vqa") / f"train_{lang}_annotations.json")["annotations"]
+    for note, question in zip(notes, questions(asked, "train", lang), strict=True):
+        for option in question["options"]:
+            for reply in (option.capitalize(), option.upper(), option + stop, option.capitalize() + stop):
+                assert vqa_scores(reply, note) == {option == question["answer"]}, reply
 
+
+@pytest.mark.parametrize("word, example", [("A", "'' for 'A'"), ("the orange", "'orange' for 'the orange'")])
+def test_vqa_warns_of_wrong_replies_that_its_scorer_credits(asked, tmp_path, word, example):
+    dataset, words = shutil.copytree(asked, tmp_path / "data"), tmp_path / "mine.en.yaml"
+    assert run("export", dataset, "--to", "vqa", "--out", tmp_path / "plain").stderr == ""
+    words.write_text(f"colors: {{red: {word}}}\n")
+    run("questions", dataset, "--lang", "en", "--words", words, "--per-image", 12, "--workers", 1)
+    assert example in run("export", dataset, "--to", "vqa", "--out", tmp_path / "out").stderr
+
+
+def test_chat_rows_are_graded_as_the_question_lines_are(asked, export):
     out = export(asked, "chat")
-    loaded = load_dataset(out)
-    assert list(loaded) == ["train", "val", "test"]
-    monkeypatch.chdir(out)
-    rows = loaded["test"].cast_column("image", datasets.Image())
-    for row, question in zip(rows, questions(asked, "test", "en", "zh"), strict=True):
-        user, assistant = row["messages"]
-        assert (user["role"], [part["type"] for part in user["content"]]) == ("user", ["image", "text"])
-        assert user["content"][1]["text"] == question["question"]
-        assert (assistant["role"], assistant["content"][0]["text"]) == ("assistant", question["answer"])
-        assert row["image"].size == (256, 256)
+    for row, line in zip(lines(out / "train.jsonl"), questions(asked, "train", "en", "zh"), strict=True):
+        assert (out / row["image"]).read_bytes() == (asked / line["image"]).read_bytes()
+        assert check_answer(line["sentence"], row)
+        for reply in (*line["options"], line["question"], line["question"] + " " + line["answer"]):
+            assert check_answer(reply, row) == check_answer(reply, line), reply
 
 
 def test_chat_replies_go_straight_to_the_scorer(asked, export, tmp_path):
@@ -128,7 +132,7 @@ def test_a_link_to_the_datasets_pictures_is_not_followed(asked, export, tmp_path
     shutil.rmtree(out / "images")
     (out / "images").symlink_to(dataset / "images")
     assert (
-        "through a link"
+        "is a link, and polgen would write through it"
         in run("export", dataset, "--to", "vqa", "--out", out, "--overwrite", status=1).stderr
     )
     run("export", dataset, "--to", "vqa", "--out", out, "--overwrite", "--image-root", ".")
