@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import json
 from collections import Counter
 
 from polgen.export.job import Job, Legend
@@ -40,6 +41,6 @@ def write(job: Job) -> Legend:
 
 
 def _cell(value: Value) -> Value:
-    if isinstance(value, bool):
-        return str(value).lower()
+    if isinstance(value, bool | list):
+        return json.dumps(value, ensure_ascii=False)
     return spreadsheet_text(value) if isinstance(value, str) else value

@@ -32,7 +32,9 @@ class Features:
             self._noticed.add(column)
             if len(self._noticed) > _MOST_COLUMNS:
                 message = f"the nodes would have over {_MOST_COLUMNS:,} features, such as '{column}'"
-                raise PolgenError(message, hint="each text takes a column of its own: leave out --attributes")
+                raise PolgenError(
+                    message, hint="each text, and each item of a list, takes a column: leave out --attributes"
+                )
 
     def names(self) -> list[str]:
         return [*_SEEN, *self._columns]
@@ -57,7 +59,15 @@ class Features:
             yield f"rule={node['symbol']}.{node['rule']}", 1
         if self._options.attributes:
             for name, value in declared_attributes(node).items():
-                if isinstance(value, str):
-                    yield f"attribute.{name}={value}", 1
-                else:
-                    yield f"attribute.{name}", float(value or 0)
+                yield from _numbers(f"attribute.{name}", value)
+
+
+def _numbers(column: str, value: Value) -> Iterator[tuple[str, float]]:
+    if isinstance(value, list):
+        yield f"{column}.length", len(value)  # or [] and [0] would look alike
+        for place, item in enumerate(value):
+            yield from _numbers(f"{column}[{place}]", item)
+    elif isinstance(value, str):
+        yield f"{column}={value}", 1
+    else:
+        yield column, float(value or 0)

@@ -45,9 +45,9 @@ class Properties:
 
 
 def _is_worth_naming(predicate: str, value: Value, kinds: int) -> bool:
-    """An attribute or a hex code that takes many values is a measure, and would swamp the search."""
+    """A list, or an attribute or hex code that takes many values, is a measure, and would swamp the search."""
     may_be_measure = predicate == "attribute" or (predicate == "color" and str(value).startswith("#"))
-    return kinds <= _MOST_VALUES or not may_be_measure
+    return not isinstance(value, list) and (kinds <= _MOST_VALUES or not may_be_measure)
 
 
 def bias(kind: GraphKind, tests: Iterable[str]) -> str:

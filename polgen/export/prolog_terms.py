@@ -18,6 +18,8 @@ _OPERATORS = frozenset(
 def term(value: Value) -> str:
     if isinstance(value, str):
         return _text(value)
+    if isinstance(value, list):
+        return f"[{','.join(map(term, value))}]"
     if value is None or isinstance(value, bool):
         return str(value).lower()
     if value == int(value) and abs(value) < 2**53:
