@@ -44,6 +44,7 @@ def _choice(flag: str, text: str, **settings: Any) -> Callable[[Command], Comman
     "--overwrite", is_flag=True, help="Write into an OUT that is not empty, in place of an earlier export."
 )
 @_choice("--amodal", "Whole masks, with what other parts hide.", is_flag=True)
+@_choice("--polygons", "Masks as polygons, in place of run lengths.", is_flag=True)
 @_choice(
     "--graph",
     "The parse tree, or terminals linked by joints.  [default: tree; parts for somsd]",
@@ -55,6 +56,7 @@ def _choice(flag: str, text: str, **settings: Any) -> Callable[[Command], Comman
 @_choice(
     "--shard-size", f"Samples in a shard.  [default: {SHARD_SIZE}]", type=click.IntRange(min=1), metavar="N"
 )
+@_choice("--tree-as-text", 'Trees as tree.txt, which load_dataset("webdataset") needs.', is_flag=True)
 @_choice("--lang", "The languages to write.  [default: all]", metavar="CODE,...", callback=comma_list)
 @_choice("--sentences", "Answer in whole sentences.", is_flag=True)
 @_choice("--image-root", "Copy no pictures: PATH is where the client finds DIR.", metavar="PATH")

@@ -9,8 +9,10 @@ from typing import IO, Any
 
 import numpy as np
 
+from polgen.export.formats import ExportOptions
 from polgen.export.job import Job, Legend, numbered
 from polgen.export.json_lists import ascii_json, write_json
+from polgen.export.polygons import trace_polygons
 from polgen.export.rle import encode_runs
 from polgen.pixmaps import Pixmap
 from polgen.render.loops import cover
@@ -25,7 +27,7 @@ def write(job: Job) -> Legend:
     pixmaps = job.source.pixmaps
     # One list for all categories, since COCOeval has one sigma for each place in it.
     keypoints = sorted({point for name in pixmaps for point in job.source.grammar.symbols[name].points})
-    describer = _PartDescriber(pixmaps, numbered(sorted(pixmaps), 1), numbered(keypoints), job.options.amodal)
+    describer = _PartDescriber(pixmaps, numbered(sorted(pixmaps), 1), numbered(keypoints), job.options)
     masks = "amodal" if job.options.amodal else "visible"
     fields = {
         "info": {"description": f"Parts of {job.source.manifest['grammar']}, with {masks} masks"},
@@ -63,7 +65,7 @@ class _PartDescriber:
     pixmaps: Mapping[str, Pixmap]
     categories: dict[str, int]
     keypoints: dict[str, int]
-    amodal: bool
+    options: ExportOptions
 
     def __call__(self, sample: Sample) -> tuple[bytes, list[bytes]]:
         tree = sample.tree
@@ -93,7 +95,7 @@ class _PartDescriber:
                 cover(hiding, pixels, box[0], box[1], layer, False)
         for layer, (node, (x0, y0, x1, y1), whole) in enumerate(layers, 1):
             seen = front[y0:y1, x0:x1] == layer
-            patch = whole if self.amodal else seen
+            patch = whole if self.options.amodal else seen
             rows, columns = np.flatnonzero(patch.any(1)).tolist(), np.flatnonzero(patch.any(0)).tolist()
             if not rows:
                 continue
@@ -103,10 +105,9 @@ class _PartDescriber:
                 "bbox": [x0 + columns[0], y0 + rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1],
                 "area": int(np.count_nonzero(patch)),
                 "iscrowd": 0,
-                "segmentation": {
-                    "size": [height, width],
-                    "counts": encode_runs(patch, x0, y0, width, height),
-                },
+                "segmentation": trace_polygons(patch, x0, y0)
+                if self.options.polygons
+                else {"size": [height, width], "counts": encode_runs(patch, x0, y0, width, height)},
                 "keypoints": keypoints,
                 "num_keypoints": sum(map(bool, keypoints[2::3])),
                 "node_id": node["id"],

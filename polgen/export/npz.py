@@ -37,6 +37,8 @@ def write(job: Job) -> Legend:
             for name, texts in (("classes", job.source.classes), ("symbols", symbols)):
                 array = np.array(texts)
                 _stream(archive, name, array.dtype.str, array.shape, [array.tobytes()])
+            for member in archive.infolist():
+                member.create_system = 3  # Unix, which zipfile writes everywhere but on Windows
     return {"symbols": symbols}
 
 

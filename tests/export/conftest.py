@@ -51,4 +51,6 @@ def load_dataset(tmp_path, monkeypatch):
 
     monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
     monkeypatch.setattr(datasets.config, "HF_UPDATE_DOWNLOAD_COUNTS", False)
-    return lambda folder: datasets.load_dataset(str(folder), cache_dir=str(tmp_path / "hugging_face"))
+    return lambda folder, **options: datasets.load_dataset(
+        str(folder), cache_dir=str(tmp_path / "hugging_face"), **options
+    )

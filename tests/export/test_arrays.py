@@ -1,8 +1,11 @@
 """npz and webdataset."""
 
 import gzip
+import sys
 import tarfile
+import zipfile
 import zlib
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,6 +13,7 @@ import webdataset
 
 from tests.export.reading import classes_of, legend, picture, trees_of
 from tests.export.worlds import generate
+from tests.support import contents
 
 pytestmark = pytest.mark.full
 
@@ -73,4 +77,18 @@ def test_masks_in_shards_are_compressed_by_zlib(awkward, export):
     """ISA-L gives a mask other bytes at one address in some thousands, which is too rare to test for."""
     with tarfile.open(export(awkward, "webdataset") / "train-000000.tar") as shard:
         packed = shard.extractfile("000000.mask.npy.gz").read()
-    assert packed == zlib.compress(gzip.decompress(packed), 1, wbits=31)
+    assert packed[10:] == zlib.compress(gzip.decompress(packed), 1, wbits=31)[10:]
+
+
+@pytest.mark.parametrize("format_name", ["npz", "webdataset"])
+def test_no_header_names_the_system(awkward, export, monkeypatch, format_name):
+    """On Windows, zipfile goes by sys.platform, and zlib puts 10 in a gzip header's tenth byte."""
+
+    def compress_on_windows(*arguments):
+        packed = compress(*arguments)
+        return packed[:9] + b"\x0a" + packed[10:]
+
+    here, compress = contents(export(awkward, format_name)), zlib.compress
+    monkeypatch.setattr(zlib, "compress", compress_on_windows)
+    monkeypatch.setattr(zipfile, "sys", SimpleNamespace(**vars(sys) | {"platform": "win32"}))
+    assert contents(export(awkward, format_name)) == here

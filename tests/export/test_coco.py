@@ -10,6 +10,7 @@ from pycocotools import mask as coco_masks
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
+from polgen.export.polygons import trace_polygons
 from polgen.export.rle import encode_runs
 from tests.export.reading import picture, trees_of
 from tests.export.worlds import generate
@@ -25,7 +26,7 @@ def parts_by_name(coco, tree):
     return {tree["nodes"][part["node_id"]]["name"]: part for part in found}
 
 
-@pytest.mark.parametrize("flags", [[], ["--amodal"]])
+@pytest.mark.parametrize("flags", [[], ["--amodal"], ["--polygons"]])
 def test_its_own_annotations_score_full_marks(unmasked, export, flags):
     path = export(unmasked, "coco", *flags) / "val.json"
     for task in ("bbox", "segm", "keypoints"):
@@ -114,3 +115,32 @@ def test_run_lengths_are_those_of_pycocotools(patch, margins):
     whole = np.pad(patch, [(top, bottom), (left, right)])
     expected = coco_masks.encode(np.asfortranarray(whole, np.uint8))["counts"].decode()
     assert encode_runs(patch, left, top, whole.shape[1], whole.shape[0]) == expected
+
+
+@pytest.mark.parametrize("name, flags", [("policemen", []), ("awkward", ["--amodal"])])
+def test_polygons_fill_the_same_pixels_as_run_lengths(request, export, name, flags):
+    dataset = request.getfixturevalue(name)
+    runs, traced = (
+        COCO(export(dataset, "coco", *flags, *more) / "train.json") for more in ([], ["--polygons"])
+    )
+    for one, other in zip(runs.dataset["annotations"], traced.dataset["annotations"], strict=True):
+        assert isinstance(other["segmentation"], list)
+        assert np.array_equal(runs.annToMask(one), traced.annToMask(other))
+        assert one | {"segmentation": None} == other | {"segmentation": None}
+
+
+@pytest.mark.parametrize("density", [0.3, 0.6, 0.9])
+def test_any_mask_is_filled_again_from_a_polygon_for_each_piece(density):
+    from scipy.ndimage import label
+
+    for patch in np.random.default_rng(0).random((60, 9, 14)) < density:
+        polygons = trace_polygons(patch, 3, 0)
+        filled = coco_masks.decode(coco_masks.merge(coco_masks.frPyObjects(polygons, 11, 17)))
+        assert np.array_equal(filled, np.pad(patch, [(0, 2), (3, 0)]))
+        assert len(polygons) == label(patch)[1]
+
+
+def test_a_polygon_has_only_corners_and_is_cut_open_to_its_hole():
+    ring = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], bool)
+    assert trace_polygons(ring | True, 10, 20) == [[10, 20, 13, 20, 13, 23, 10, 23]]
+    assert trace_polygons(ring, 0, 0) == [[0, 0, 1, 0, 1, 2, 2, 2, 2, 1, 1, 1, 1, 0, 3, 0, 3, 3, 0, 3]]
