@@ -64,8 +64,7 @@ def write_index(
                 table.writerow([*row[:3], *paths[:2], *map(spreadsheet_text, row.labels.values())])
                 sums.write(b"".join(map(checksum_line, paths, entry.sums)))
             finished: Manifest = {**manifest, "complete": True, "classes": _classes(tally)}
-        record = encode_manifest(finished)
-        card = _standing_card(root, record) or write_card(finished, tally, command)
+        card, record = write_card(finished, tally, command), encode_manifest(finished)
         for path, data in {**files, CARD: card, MANIFEST: record}.items():
             sums.write(checksum_line(path, digest(data)))
         sums.write(checksum_line(LABELS, file_digest(root / LABELS) or ""))
@@ -108,14 +107,6 @@ def restore_manifest(root: Path, unfinished: Manifest) -> None:
     record = encode_manifest({**unfinished, "complete": True, "classes": sorted(classes)})
     if digest(record) == recorded != file_digest(root / MANIFEST):
         write_in_place(str(root / MANIFEST), record)
-
-
-def _standing_card(root: Path, record: bytes) -> bytes | None:
-    """A dataset that is only mended keeps its card, whichever release wrote it: a new one would change
-    the checksums, and so put its questions out of date."""
-    sums = dict(line for line in read_checksums(root / CHECKSUMS) if line and line[0] in (CARD, MANIFEST))
-    is_sound = sums == {MANIFEST: digest(record), CARD: file_digest(root / CARD)}
-    return (root / CARD).read_bytes() if is_sound else None
 
 
 def _intact(root: Path, masks: bool) -> Iterator[JournalEntry]:

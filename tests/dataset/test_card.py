@@ -1,13 +1,12 @@
 """What a user is told of class numbers, and when a card is written anew."""
 
-import hashlib
 import re
 import warnings
 
 import pytest
 
 import polgen
-from tests.support import ROOT, contents, run
+from tests.support import ROOT, contents, reseal, run
 
 LACKING = ["policeman", "-n", 12, "--size", 16, "--split", "train=10/12,val=1/12,test=1/12"]
 
@@ -46,18 +45,11 @@ def test_the_lines_for_image_folder_number_every_split_alike(tmp_path, page):
         assert numbers == {path.name: classes.index(path.name) for path in tmp_path.glob(f"images/{split}/*")}
 
 
-def test_mending_keeps_an_earlier_card_and_so_the_questions(tmp_path):
+def test_resuming_replaces_the_card_of_release_1(tmp_path):
     command = ["generate", "policeman", "-n", 3, "--out", tmp_path]
     run(*command)
-    card, sums = tmp_path / "README.md", tmp_path / "checksums.sha256"
-    new, old = card.read_bytes(), (ROOT / "tests/stored/release-1/dataset/README.md").read_bytes()
-    card.write_bytes(old)
-    sums.write_text(sums.read_text().replace(*(hashlib.sha256(data).hexdigest() for data in (new, old))))
-    run("questions", tmp_path, "--per-image", 1, "--workers", 1)
-    before = contents(tmp_path)
-    next(tmp_path.glob("images/*/*/*.png")).unlink()
+    fresh = contents(tmp_path)
+    (tmp_path / "README.md").write_bytes((ROOT / "tests/stored/release-1/dataset/README.md").read_bytes())
+    reseal(tmp_path)
     run(*command, "--resume")
-    assert contents(tmp_path) == before
-    card.unlink()
-    run(*command, "--resume")
-    assert card.read_bytes() == new
+    assert contents(tmp_path) == fresh
