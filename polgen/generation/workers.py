@@ -25,6 +25,7 @@ Result = TypeVar("Result")
 _SAMPLES_WORTH_A_WORKER = 250
 _TASKS_AHEAD = 4  # for each worker
 _SECONDS_TO_SEND = 10
+_MOST_ON_WINDOWS = 61  # a process pool there refuses more
 _QUOTA = Path("/sys/fs/cgroup/cpu.max")
 _INTERRUPTS = {signal.SIGINT, signal.SIGTERM}
 
@@ -60,6 +61,8 @@ def run_tasks(
     work: Callable[[Task], Result], tasks: Iterable[Task], workers: int
 ) -> Generator[Result, None, None]:
     """Results come in the order of the tasks. `work` reaches each worker once, and must pickle."""
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_ON_WINDOWS)
     if workers <= 1:
         yield from map(work, tasks)
         return

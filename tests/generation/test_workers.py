@@ -2,6 +2,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
@@ -59,3 +60,11 @@ os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 print(default_workers(10**6))
 """
     assert subprocess.check_output([sys.executable, "-c", script]) == b"1\n"
+
+
+def test_windows_gets_no_more_workers_than_its_pools_allow(monkeypatch):
+    """Python's own check of the number runs here too. No task, so no process is started."""
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(ValueError, match="61"):
+        ProcessPoolExecutor(62)
+    assert list(run_tasks(abs, [], workers=128)) == []
