@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import json
+import os
 import re
 import unicodedata
 from bisect import bisect_right
@@ -14,6 +15,10 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
+
+MAX_FILE_MEGABYTES = 1024
+MAX_RECORD_MEGABYTES = 64  # dataset.json and the like
+MAX_YAML_MEGABYTES = 2
 
 _PLAIN_SPACES = str.maketrans("\u00a0\u2007\u202f", "   ")
 _EXCERPT_WIDTH = 120
@@ -28,9 +33,8 @@ class Source:
     host: Span | None = None
 
     @classmethod
-    def read(cls, path: Path) -> Source:
-        with file_errors("read", path):
-            return cls.decode(str(path), path.read_bytes())
+    def read(cls, path: Path, megabytes: int = MAX_FILE_MEGABYTES) -> Source:
+        return cls.decode(str(path), read_file(path, megabytes))
 
     @classmethod
     def decode(cls, name: str, data: bytes) -> Source:
@@ -206,6 +210,17 @@ def file_errors(verb: str, path: object = None, otherwise: object = None) -> Ite
         named = FileError(f"cannot {verb} {what}: {error.strerror or error}")
         named.errno, named.strerror, named.filename = error.errno, error.strerror, name and str(name)
         raise named from None
+
+
+def read_file(path: Path, megabytes: int = MAX_FILE_MEGABYTES) -> bytes:
+    """For a file that is read whole, and that no checksum vouches for."""
+    most = megabytes * 2**20
+    with file_errors("read", path), path.open("rb") as file:
+        size = os.fstat(file.fileno()).st_size  # 0 for a pipe
+        data = b"" if size > most else file.read() if size else file.read(most + 1)
+    if max(size, len(data)) > most:
+        raise PolgenError(f"'{path}' is larger than {megabytes:,} MB, which is the limit for such a file")
+    return data
 
 
 def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

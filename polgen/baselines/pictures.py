@@ -9,7 +9,7 @@ import torch
 from PIL import Image
 from torch import Tensor
 
-from polgen.errors import PolgenError
+from polgen.errors import PolgenError, read_file
 from polgen.pixmaps.faults import PixmapError
 from polgen.pixmaps.reader import read_pixmap
 
@@ -17,7 +17,7 @@ from polgen.pixmaps.reader import read_pixmap
 def read_picture(path: Path, size: int) -> Tensor:
     """Bytes, 3 x size x size. The whole picture is kept, stretched if need be, over white."""
     try:
-        picture = Image.fromarray(read_pixmap(path.read_bytes()).rgba)
+        picture = Image.fromarray(read_pixmap(read_file(path)).rgba)
     except PixmapError as error:
         raise PolgenError(f"cannot read '{path}': {error}") from None
     flat = Image.new("RGB", picture.size, "white")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import asdict, dataclass, field
+from operator import index
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,9 @@ import torch
 from torch import nn
 
 from polgen.baselines.fitting import History, Measures
-from polgen.baselines.settings import MODELS_WITH, TrainingSettings
+from polgen.baselines.settings import MODELS_WITH, RANGES, TrainingSettings
 from polgen.dataset.reader import enclosing_dataset
-from polgen.errors import PolgenError, Source
+from polgen.errors import MAX_RECORD_MEGABYTES, PolgenError, Source
 from polgen.files import staged_folder
 from polgen.version import VERSION
 
@@ -82,11 +83,14 @@ def read_run(folder: Path) -> tuple[TrainingSettings, dict[str, Any]]:
         why = f"it has no {RECORD}" if folder.is_dir() else "there is no such folder"
         raise PolgenError(f"'{folder}' is not a run: {why}", hint="'polgen train' makes one")
     try:
-        record = json.loads(Source.read(path).text)
+        record = json.loads(Source.read(path, MAX_RECORD_MEGABYTES).text)
         if record["format"] != FORMAT:
             message = f"'{path}' has format {record['format']!r}, and this polgen reads format {FORMAT}"
             raise PolgenError(message, hint="upgrade polgen")
-        return TrainingSettings.chosen(**record["settings"]), dict(record["inputs"])
+        settings = TrainingSettings.chosen(**record["settings"])
+        if not all(low <= index(getattr(settings, name)) <= high for name, (low, high) in RANGES.items()):
+            raise damaged_record(folder)
+        return settings, dict(record["inputs"])
     except (ValueError, KeyError, TypeError, RecursionError):
         raise damaged_record(folder) from None
 

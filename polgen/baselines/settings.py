@@ -23,6 +23,17 @@ MODELS_WITH = {
     ),
 }
 
+# The least and the most of each option that decides how much memory a network takes.
+RANGES = {
+    "width": (4, 4096),
+    "size": (32, 1024),
+    "cells": (1, 4096),
+    "fusion": (1, 4096),
+    "beam": (1, 1000),
+    "grid": (1, 16),
+    "components": (0, 4096),
+}
+
 _MODEL_DEFAULTS: dict[str, dict[str, Any]] = {
     "recursive": {"epochs": 30, "batch_size": 32, "rate": 0.003, "width": 64},
     "cnn": {"epochs": 20, "batch_size": 32, "rate": 0.003, "width": 64, "size": 64},

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from polgen.baselines.settings import CLASSIFIERS, MODELS, MODELS_WITH, TrainingSettings
+from polgen.baselines.settings import CLASSIFIERS, MODELS, MODELS_WITH, RANGES, TrainingSettings
 from polgen.cli.console import progress, say, table
 from polgen.cli.options import PATH, Command, comma_list
 from polgen.errors import listing
@@ -58,7 +58,12 @@ def _option(name: str, kind: Any, metavar: str | None, text: str) -> Callable[[C
     None,
     "AdamW with a cosine decay; or the mQA paper's SGD from rate 1, a tenth each epoch, with patience 3.",
 )
-@_option("width", click.IntRange(4, 4096), "N", "The size of a node's state, of the last maps, or of a word.")
+@_option(
+    "width",
+    click.IntRange(*RANGES["width"]),
+    "N",
+    "The size of a node's state, of the last maps, or of a word.",
+)
 @_option("train_split", str, "NAME", "The split to learn from.")
 @click.option(
     "--val-split",
@@ -66,7 +71,7 @@ def _option(name: str, kind: Any, metavar: str | None, text: str) -> Callable[[C
     help="The split to stop early on.  [default: val, else a tenth of training]",
 )
 @_option("graph", click.Choice(GRAPH_KINDS), None, "recursive: the parse tree or the part graph.")
-@_option("size", click.IntRange(32, 1024), "PX", "cnn, mqa: the side that pictures are scaled to.")
+@_option("size", click.IntRange(*RANGES["size"]), "PX", "cnn, mqa: the side that pictures are scaled to.")
 @click.option(
     "--qa",
     multiple=True,
@@ -82,13 +87,18 @@ def _option(name: str, kind: Any, metavar: str | None, text: str) -> Callable[[C
     help="mqa: only these languages.  [default: all]",
 )
 @click.option("--asks", is_flag=True, default=None, help="mqa: also learn to make up questions.")
-@_option("cells", click.IntRange(1, 4096), "N", "mqa: the cells in each LSTM.")
-@_option("fusion", click.IntRange(1, 4096), "N", "mqa: the size of the fusing layer.")
-@_option("beam", click.IntRange(1, 1000), "N", "mqa: the width of the beam search.")
+@_option("cells", click.IntRange(*RANGES["cells"]), "N", "mqa: the cells in each LSTM.")
+@_option("fusion", click.IntRange(*RANGES["fusion"]), "N", "mqa: the size of the fusing layer.")
+@_option("beam", click.IntRange(*RANGES["beam"]), "N", "mqa: the width of the beam search.")
 @_option("encoder", str, "NAME", "mqa: a CNN on Hugging Face, or its folder.")
 @_option("stage", click.IntRange(min=1), "N", "mqa: the encoder's stage that is read, from 1.")
-@_option("grid", click.IntRange(1, 16), "N", "mqa: pool that stage to N x N places.")
-@_option("components", click.IntRange(0, 4096), "N", "mqa: principal components kept of those; 0 for no PCA.")
+@_option("grid", click.IntRange(*RANGES["grid"]), "N", "mqa: pool that stage to N x N places.")
+@_option(
+    "components",
+    click.IntRange(*RANGES["components"]),
+    "N",
+    "mqa: principal components kept of those; 0 for no PCA.",
+)
 @click.option(
     "--cache",
     type=click.Path(path_type=Path, file_okay=False),

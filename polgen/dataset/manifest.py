@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NotRequired, TypedDict
 
 from polgen.dataset.layout import MANIFEST
-from polgen.errors import PolgenError
+from polgen.errors import MAX_RECORD_MEGABYTES, PolgenError, read_file
 from polgen.names import class_name_fault, file_name_fault, split_name_fault
 
 FORMAT = 1
@@ -57,7 +57,7 @@ def read_manifest(root: Path) -> Manifest:
         why = f"it has no {MANIFEST}" if os.path.isdir(root) else "there is no such folder"
         raise PolgenError(f"'{root}' is not a polgen dataset: {why}")
     try:
-        manifest: Manifest = json.loads(path.read_bytes())
+        manifest: Manifest = json.loads(read_file(path, MAX_RECORD_MEGABYTES))
         version = manifest["format"]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise PolgenError(f"'{path}' is damaged, or was not written by polgen", hint=HOW_TO_MEND) from None
@@ -69,6 +69,8 @@ def read_manifest(root: Path) -> Manifest:
             raise PolgenError(f"'{path}' is damaged: its '{key}' is missing or wrong", hint=HOW_TO_MEND)
     if not all(type(count) is int for count in manifest["splits"].values()):
         raise PolgenError(f"'{path}' is damaged: its 'splits' are wrong", hint=HOW_TO_MEND)
+    if not all(isinstance(sha256, str) and sha256.isascii() for sha256 in manifest["sources"].values()):
+        raise PolgenError(f"'{path}' is damaged: its 'sources' are wrong", hint=HOW_TO_MEND)
     # These become paths, here and in exports.
     for fault, names in (
         (class_name_fault.__wrapped__, manifest["classes"]),

@@ -10,13 +10,14 @@ from typing import Any
 import orjson
 
 from polgen.colors import parse_color
-from polgen.errors import PolgenError
+from polgen.errors import PolgenError, read_file
 from polgen.geometry import MAX_SIDE
 from polgen.scene import Tree
 
 _Tests = Mapping[str, Callable[[Any], bool]]  # by key; other keys are let be
 
 _JOINED_AT_ONCE = 32
+_LARGEST = 1e100  # of a coordinate, so that no product of a few overflows
 
 
 def encode_tree(tree: Tree) -> bytes:
@@ -38,7 +39,7 @@ def _lines(items: list[Any]) -> bytes:
 def read_tree(path: Path, hint: str | None = None) -> Tree:
     """For a file that no checksum vouches for. One that has not the shape of a tree is refused, with the place."""
     try:
-        tree: Tree = orjson.loads(path.read_bytes().removeprefix(b"\xef\xbb\xbf"))
+        tree: Tree = orjson.loads(read_file(path).removeprefix(b"\xef\xbb\xbf"))
     except OSError as error:
         raise PolgenError(f"cannot read '{path}': {error.strerror}", hint=hint) from None
     except orjson.JSONDecodeError as error:
@@ -83,7 +84,11 @@ def _is(*kinds: type) -> Callable[[Any], bool]:
 
 
 def _is_numbers(value: Any, count: int) -> bool:
-    return type(value) is list and len(value) == count and set(map(type, value)) <= {int, float}
+    return (
+        type(value) is list
+        and len(value) == count
+        and all(type(item) in (int, float) and abs(item) < _LARGEST for item in value)
+    )
 
 
 def _is_color(value: Any) -> bool:

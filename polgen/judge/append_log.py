@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from polgen.errors import Diagnostic, PolgenError, Source, Span
+from polgen.errors import Diagnostic, PolgenError, Source, Span, read_file
 
 # Of our lines, so that no other file loses its end. A power cut can leave zeros.
 _BEGINNINGS = (b'{"format": ', b'{"judge": ', b'{"id": ', b"\0")
@@ -29,10 +29,7 @@ class LogLine(NamedTuple):
 
 def read_lines(path: Path) -> tuple[list[LogLine], bool]:
     """The whole lines, and whether a torn one follows them."""
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise PolgenError(f"cannot read '{path}': {error.strerror}") from None
+    data = read_file(path)
     whole = _whole(data)
     return list(_lines(path, whole)), len(whole) < len(data)
 

@@ -6,7 +6,9 @@ Python's parser gives the tree, and nothing is ever evaluated.
 from __future__ import annotations
 
 import ast
+import warnings
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 
 from polgen.errors import PolgenError, did_you_mean, listing
 from polgen.language.grammar import Grammar, Part, steps_within
@@ -17,6 +19,8 @@ from polgen.yaml_source import Yaml
 # Stands for the thing that a question is about, until a way of pointing it out is chosen.
 SUBJECT = ProgramCall("unique", values=("subject",))
 _MOST_CALLS = 200
+_MOST_STEPS = 2000  # with each named program written out wherever it is used
+_MOST_CHARACTERS = 20_000
 
 
 def with_subject(program: ProgramCall, subject: ProgramCall) -> ProgramCall:
@@ -27,19 +31,42 @@ def with_subject(program: ProgramCall, subject: ProgramCall) -> ProgramCall:
 
 def read_program(field: Yaml, named: Mapping[str, ProgramCall], grammar: Grammar) -> ProgramCall:
     """`named` are the programs that this one may use by name."""
+    text = f"({field.source().text}\n)"
+    if len(text) > _MOST_CHARACTERS:
+        raise field.error(f"this program has more than {_MOST_CHARACTERS:,} characters")
     try:
-        tree = ast.parse(f"({field.text()}\n)", mode="eval").body
+        with warnings.catch_warnings(action="ignore"):  # they are about Python
+            tree = ast.parse(text, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         hint = "a program looks like scene().filter_symbol(hat).count(); put quotes round a name with spaces"
         raise field.error(f"this is not a program: {getattr(error, 'msg', 'it is too deep')}", hint) from None
     if sum(isinstance(node, ast.Call) for node in ast.walk(tree)) > _MOST_CALLS:
         raise field.error(f"this program has more than {_MOST_CALLS} steps")
-    return _Reader(field, named, grammar).program(tree)
+    program = _Reader(field, text, named, grammar).program(tree)
+    _check_size(field, program)
+    return program
+
+
+def _check_size(field: Yaml, program: ProgramCall) -> None:
+    """Names can double a program's size on every line, so this stops counting at the limit."""
+    level, steps = [program], 0
+    for _ in range(_MOST_CALLS):
+        steps += len(level)
+        level = [inner for step in level for inner in step.inputs]
+        if not level:
+            return
+        if steps + len(level) > _MOST_STEPS:
+            break
+    raise field.error(
+        f"with the programs that it names written out, this one has more than {_MOST_STEPS:,} steps, "
+        f"or more than {_MOST_CALLS} in a row"
+    )
 
 
 class _Reader:
-    def __init__(self, field: Yaml, named: Mapping[str, ProgramCall], grammar: Grammar) -> None:
+    def __init__(self, field: Yaml, text: str, named: Mapping[str, ProgramCall], grammar: Grammar) -> None:
         self.field = field
+        self.text = text
         self.named = named
         self.grammar = grammar
 
@@ -51,7 +78,7 @@ class _Reader:
                 return self._checked(call(name, *map(self._argument, arguments)))
             case ast.Call(func=ast.Attribute(value=first, attr=name), args=arguments, keywords=[]):
                 return self._checked(call(name, self.program(first), *map(self._argument, arguments)))
-        text = ast.unparse(node)
+        text = " ".join((ast.get_source_segment(self.text, node) or "").split())
         hint = did_you_mean(text, self.named)
         raise self.field.error(f"'{text}' is neither a call nor the name of a program", hint)
 
@@ -62,7 +89,8 @@ class _Reader:
             case ast.Constant(value=str(text)):
                 return text
             case ast.Constant() | ast.UnaryOp(op=ast.USub(), operand=ast.Constant()):
-                return ast.unparse(node).lower()
+                with suppress(ValueError):  # a number of thousands of digits
+                    return ast.unparse(node).lower()
         return self.program(node)
 
     def _checked(self, step: ProgramCall) -> ProgramCall:
