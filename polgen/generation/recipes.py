@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from polgen import bundled
-from polgen.errors import OptionError, PolgenError, Source
+from polgen.errors import MAX_YAML_MEGABYTES, OptionError, PolgenError, Source
 from polgen.generation.generator import SampleGenerator
 from polgen.generation.options import (
     Confound,
@@ -29,6 +29,7 @@ from polgen.yaml_source import Yaml, read_yaml
 _RECIPE_KEYS = ("grammar", "seed", "n", "label", "balance", "masks", "size", "set", "where", "splits")
 _SPLIT_KEYS = ("n", "where", "set", "balance", "label_noise", "confound")
 _CONFOUND_KEYS = ("global", "strength", "values")
+_MOST_SPLITS = 1000
 
 
 class Overrides(NamedTuple):
@@ -91,7 +92,8 @@ def load(name: str | os.PathLike[str]) -> Recipe:
 
 
 def _read_recipe(path: Path) -> Recipe:
-    fields = read_yaml(Source.read(path), "a recipe").fields(_RECIPE_KEYS, required=["grammar"])
+    recipe = read_yaml(Source.read(path, MAX_YAML_MEGABYTES), "a recipe")
+    fields = recipe.fields(_RECIPE_KEYS, required=["grammar"])
     splits = _splits(fields["splits"]) if "splits" in fields else None
     if splits and "n" in fields:
         raise fields["n"].error("'n' cannot stand beside 'splits': give each split its own")
@@ -108,7 +110,9 @@ def _read_recipe(path: Path) -> Recipe:
     count = fields["n"].whole(1) if "n" in fields else None
     if splits:
         count = int(sum(split.weight for split in splits))
-    return Recipe(read_sources(_grammar(fields["grammar"], path)), options, count, bool(splits))
+    sources = read_sources(_grammar(fields["grammar"], path))
+    sources.problems += recipe.warnings  # reported with the grammar's own
+    return Recipe(sources, options, count, bool(splits))
 
 
 def _grammar(field: Yaml, recipe: Path) -> Path:
@@ -123,6 +127,8 @@ def _splits(field: Yaml) -> tuple[Split, ...]:
     splits: list[Split] = []
     for key, value in field.items():
         name = key.text()
+        if len(splits) == _MOST_SPLITS:
+            raise key.error(f"a recipe can have at most {_MOST_SPLITS:,} splits")
         if why := split_fault(name, [split.name for split in splits]):
             raise key.error(f"'{name}' cannot be a split: {why}")
         fields = value.fields(_SPLIT_KEYS, required=["n"])

@@ -36,7 +36,7 @@ def test_every_kind_of_diagnostic_has_a_golden_file():
     packages = ("language", "derivation", "analysis", "generation")
     files = [path for package in packages for path in (ROOT / "polgen" / package).rglob("*.py")]
     codes = set()
-    for path in [*files, ROOT / "polgen" / "errors.py", ROOT / "polgen" / "yaml_source.py"]:
+    for path in [*files, ROOT / "polgen" / "errors.py", *(ROOT / "polgen").glob("yaml_*.py")]:
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             name = isinstance(call, ast.Call) and ast.unparse(call.func).split(".")[-1]
             if name in ("Diagnostic", "fault", "error", "warn", "failed", "Undefined") and len(call.args) > 1:

@@ -1,0 +1,2 @@
+grammar: lamp.plex
+where: true and true #or false

@@ -1,0 +1,2 @@
+grammar: policeman
+where: ! (uniform_color == "green" and state == "stop")
