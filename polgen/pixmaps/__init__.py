@@ -3,5 +3,6 @@
 from polgen.pixmaps.faults import PixmapError
 from polgen.pixmaps.pixmap import Pixmap
 from polgen.pixmaps.reader import read_pixmap
+from polgen.pixmaps.unseen_ink import unseen_ink
 
-__all__ = ["Pixmap", "PixmapError", "read_pixmap"]
+__all__ = ["Pixmap", "PixmapError", "read_pixmap", "unseen_ink"]

@@ -13,6 +13,7 @@ from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
 from polgen.geometry import MAX_SIDE
 from polgen.pixmaps.faults import PixmapError, check_size
 from polgen.pixmaps.pixmap import Pixels, blank, strips
+from polgen.pixmaps.unsupported import check_supported, unsupported
 
 # Only formats that Pillow decodes itself. It hands EPS to Ghostscript and WMF to Windows, and an IPTC
 # file may wrap either. Those with a weak signature or none come last. PPM is here for its floats.
@@ -26,17 +27,28 @@ _BITS_PER_SAMPLE, _PHOTOMETRIC, _SAMPLE_FORMAT = 258, 262, 339  # TIFF tags
 _WHITE_IS_ZERO, _SIGNED = 0, 2
 
 
-def read_with_pillow(data: bytes) -> Pixels:
-    """The first frame, turned as its EXIF says."""
+def read_with_pillow(data: bytes) -> tuple[Pixels, bool]:
+    """The first frame, turned as its EXIF says, and whether the format is lossy."""
     Image.init()
-    with decoding("image"):
-        image = Image.open(io.BytesIO(data), formats=[name for name in _FORMATS if name in Image.OPEN])
-    with image, decoding(image.format or "image"):
-        check_size(*image.size)
-        image.load()
-        check_size(*image.size)  # an icon's directory need not agree with the picture inside
-        turn_upright(image)
-        return to_rgba(image)
+    try:
+        with decoding("image"):
+            image = Image.open(io.BytesIO(data), formats=[name for name in _FORMATS if name in Image.OPEN])
+        with image, decoding(image.format or "image"):
+            check_size(*image.size)
+            check_supported(image)
+            image.load()
+            check_size(*image.size)  # an icon's directory need not agree with the picture inside
+            is_lossy = _is_lossy(image, data)
+            turn_upright(image)
+            return to_rgba(image), is_lossy
+    except PixmapError as error:
+        raise (error.__cause__ and unsupported(data, error.__cause__)) or error from None
+
+
+def _is_lossy(image: Image.Image, data: bytes) -> bool:
+    if image.format == "WEBP":
+        return b"VP8L" not in data
+    return image.format in ("JPEG", "MPO", "AVIF") or "jpeg" in str(image.info.get("compression"))
 
 
 @contextmanager
@@ -51,8 +63,8 @@ def decoding(kind: str) -> Iterator[None]:
             yield
     except PixmapError:
         raise
-    except UnidentifiedImageError:
-        raise PixmapError("the file is not an image in a known format, or its header is damaged") from None
+    except UnidentifiedImageError as error:
+        raise PixmapError("the file is not an image in a known format, or its header is damaged") from error
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise PixmapError(f"the picture is too large: the limit is {MAX_SIDE} pixels a side") from None
     except Exception as error:  # the decoders raise a dozen kinds between them

@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from polgen.colors import RGB
 from polgen.geometry import Box, Point
 
 Pixels = NDArray[np.uint8]
@@ -22,6 +23,8 @@ class Pixmap:
 
     rgba: Pixels = field(repr=False)  # height x width x 4, straight alpha
     is_stencil: bool = False  # a one-bit bitmap: its ink is stored as white, to take a colour
+    transparent: RGB | None = None  # the colour that was made see-through
+    is_lossy: bool = False  # whether its file's format alters colours
 
     def __post_init__(self) -> None:
         self.rgba.flags.writeable = False

@@ -21,6 +21,10 @@ _MISTAKEN_FOR_PIXMAPS = (
     (rb"%PDF", "a PDF file is not a pixmap; export it as PNG"),
     (rb"\s*+(?=<).{0,1000}<svg", "an SVG drawing is not a pixmap; export it as PNG"),
     (rb"\s*+<(?i:!doctype html|html)", "the file is a web page, not an image"),
+    (rb"....ftyp(?:he[iv][cxms])", "polgen cannot decode HEIC pictures; export it as PNG"),
+    (rb"\xff\x0a|....JXL ", "polgen cannot decode JPEG XL pictures; export it as PNG"),
+    (rb"v/1\x01", "polgen cannot decode OpenEXR pictures; export it as PNG"),
+    (rb"gimp xcf", "polgen cannot decode GIMP's own files; export it as PNG"),
     (rb"version https://git-lfs", "the file is a Git LFS pointer, not an image; run `git lfs pull`"),
 )
 
@@ -46,7 +50,8 @@ def read_pixmap(data: bytes, transparent: RGB | None = None) -> Pixmap:
     for opening, cause in _MISTAKEN_FOR_PIXMAPS:
         if re.match(opening, text, re.DOTALL):
             raise PixmapError(cause)
-    return _cleared(read_with_pillow(data), transparent)
+    rgba, is_lossy = read_with_pillow(data)
+    return _cleared(rgba, transparent, is_lossy)
 
 
 def _without_byte_order_mark(data: bytes) -> bytes:
@@ -56,11 +61,11 @@ def _without_byte_order_mark(data: bytes) -> bytes:
     return data.removeprefix(codecs.BOM_UTF8)
 
 
-def _cleared(rgba: Pixels, transparent: RGB | None) -> Pixmap:
+def _cleared(rgba: Pixels, transparent: RGB | None, is_lossy: bool = False) -> Pixmap:
     words = rgba.view("<u4")[..., 0]
     for rows in strips(len(rgba)):
         hidden = rgba[rows, :, 3] == 0
         if transparent is not None:
             hidden |= words[rows] & np.uint32(0xFFFFFF) == int.from_bytes(bytes(transparent), "little")
         words[rows][hidden] = 0
-    return Pixmap(rgba)
+    return Pixmap(rgba, transparent=transparent, is_lossy=is_lossy)

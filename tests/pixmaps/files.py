@@ -66,10 +66,10 @@ def _packed(samples, depth):
     return np.packbits([int(bit) for sample in samples for bit in f"{sample:0{depth}b}"]).tobytes()
 
 
-def tiff(order, width, bits, photometric, row, channels=1, sample_format=1):
+def tiff(order, width, bits, photometric, row, channels=1, sample_format=1, more=()):
     """One uncompressed row; `order` is "<" or ">"."""
     tags = {256: width, 257: 1, 258: bits, 259: 1, 262: photometric, 273: 8, 277: channels, 278: 1}
-    tags |= {279: len(row), 339: sample_format}
+    tags = dict(sorted((tags | {279: len(row), 339: sample_format} | dict(more)).items()))
     entries = b"".join(struct.pack(order + "HHIH2x", tag, 3, 1, value) for tag, value in tags.items())
     head = {"<": b"II", ">": b"MM"}[order] + struct.pack(order + "HI", 42, 8 + len(row))
     return head + row + struct.pack(order + "H", len(tags)) + entries + bytes(4)

@@ -1,4 +1,5 @@
 import struct
+import zlib
 
 import numpy as np
 import pytest
@@ -91,3 +92,39 @@ def test_half_a_file_is_refused_though_pillow_was_told_to_be_lenient(kind, monke
 def test_postscript_never_reaches_pillows_reader():
     with pytest.raises(PixmapError, match="not an image in a known format"):
         read_with_pillow(saved(NOISE, "EPS"))
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [
+        (tiff("<", 1, 64, 1, bytes(8), sample_format=3), "a TIFF with 1 channel of 64-bit floats"),
+        (tiff(">", 1, 32, 2, bytes(12), 3, sample_format=3), "a TIFF with 3 channels of 32-bit floats (RGB)"),
+        (tiff("<", 1, 16, 1, bytes(16), 8), "a TIFF with 8 channels of 16-bit whole numbers"),
+        (tiff("<", 2, 8, 1, bytes(2), more={259: 34887}), "a TIFF with the compression LERC"),
+        (b"MM\0+\0\x08\0\0" + struct.pack(">Q", 16) + bytes(16), "a BigTIFF with its high bytes first"),
+        (saved(NOISE, "JPEG").replace(b"\xff\xc0\0\x11\x08", b"\xff\xc1\0\x11\x0c"), "a JPEG of 12 bits"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC pictures"),
+        # Pillow gives wrong pixels for these.
+        (tiff("<", 2, 8, 1, b"\0\x7f", sample_format=2), "a TIFF with 1 channel of 8-bit signed numbers"),
+        (tiff("<", 1, 16, 2, bytes(6), 3, more={284: 2}), "a TIFF with 3 channels of 16-bit whole numbers"),
+        (
+            tiff(">", 1, 32, 1, zlib.compress(struct.pack(">f", 0.2)), sample_format=3, more={259: 8}),
+            "a TIFF with 1 channel of 32-bit floats",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_sound_file_that_cannot_be_decoded_is_named_and_not_called_damaged(data, kind):
+    assert refusal(data).startswith(f"polgen cannot decode {kind}")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        tiff("<", 1, 64, 1, bytes(8), sample_format=3)[:-30],
+        tiff("<", 1, 64, 1, bytes(8), sample_format=3, more={279: 5000}),
+        tiff("<", 2, 8, 1, b"not deflated", more={259: 8}),
+    ],
+)
+def test_a_damaged_tiff_is_called_so(data):
+    assert "damaged" in refusal(data)

@@ -21,7 +21,7 @@ from polgen.language.types import (
     node_type,
     shown,
 )
-from polgen.pixmaps import Pixmap, PixmapError, read_pixmap
+from polgen.pixmaps import Pixmap, PixmapError, read_pixmap, unseen_ink
 from polgen.scene import BUILT_IN_ATTRIBUTES
 
 _SIDES = {
@@ -170,4 +170,6 @@ def _pixmap(
     pixmap = sources.pixmaps[name, hidden]
     if pixmap.ink_box is None:
         context.warn("blank-pixmap", f"'{file.text}' is fully transparent, so nothing is painted", file.span)
+    elif unseen := unseen_ink(pixmap):
+        context.warn("unseen-ink", f"'{file.text}' {unseen.message}", file.span, unseen.hint)
     return pixmap
