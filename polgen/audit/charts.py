@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from PIL import Image
 
-from polgen.audit.markup import Html, tag
+from polgen.markup import Html, tag
 from polgen.scene import Node
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, and then some lighter ones.

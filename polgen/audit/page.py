@@ -9,13 +9,13 @@ from pathlib import Path
 from polgen.audit.charts import class_bars, gauge, picture
 from polgen.audit.checks import Audit
 from polgen.audit.features import by_path
-from polgen.audit.markup import Html, table, tag
 from polgen.audit.predictors import LEVEL, Predictor
 from polgen.audit.report import ROLES, FeatureScore, Finding
 from polgen.dataset.layout import CARD, CHECKSUMS, LABELS, MANIFEST, QUESTIONS, SAMPLE_FOLDERS, SOURCE
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError, counted
 from polgen.files import write_file
+from polgen.markup import Html, table, tag
 from polgen.version import VERSION
 
 _TITLES = {

@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
 
+from polgen.append_log import read_lines
 from polgen.errors import Diagnostic, PolgenError, counted, listing
-from polgen.judge.append_log import read_lines
 from polgen.judge.verdicts import CHOICES, Verdict, parse_verdicts
 
 
@@ -17,7 +17,7 @@ def judge_report(
 ) -> tuple[dict[str, Any], list[Diagnostic]]:
     lines, warnings = [], []
     for path in paths:
-        whole, is_torn = read_lines(path)
+        whole, is_torn = read_lines(path, "judge")
         lines += whole
         if is_torn:
             message = f"the last line of '{path}' is unfinished, and is left out"

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from polgen.judge.append_log import AppendLog
+from polgen.append_log import AppendLog
 from polgen.judge.assignment import Item
 from polgen.judge.sessions import AnswerSession, Person, Session, VerdictSession
 from polgen.judge.study import Study
@@ -25,7 +25,7 @@ class JudgeService:
         self._lock = threading.Lock()
         self._tokens: dict[tuple[Person, object], str] = {}
         self._shown: dict[str, tuple[Person, Item]] = {}
-        self._log = AppendLog(out)
+        self._log = AppendLog(out, "judge")
         try:
             self._session: Session = (
                 AnswerSession(study, self._log)

@@ -6,8 +6,8 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, Protocol
 
+from polgen.append_log import AppendLog
 from polgen.errors import listing
-from polgen.judge.append_log import AppendLog
 from polgen.judge.assignment import Item, assign
 from polgen.judge.study import Study
 from polgen.judge.verdicts import CHOICES, FORMAT, Verdict, difference, is_choice, parse_verdicts

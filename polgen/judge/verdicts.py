@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypedDict, cast
 
-from polgen.judge.append_log import LogLine
+from polgen.append_log import LogLine
 
 FORMAT = 1
 CHOICES: dict[str, tuple[str | int, ...]] = {"turing": ("person", "machine"), "score": (0, 1, 2)}

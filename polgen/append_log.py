@@ -21,31 +21,31 @@ class LogLine(NamedTuple):
     span: Span
 
     def fault(self, message: str, hint: str | None = None) -> PolgenError:
-        return PolgenError(Diagnostic("verdicts", message, self.span, hint))
+        return PolgenError(Diagnostic("log", message, self.span, hint))
 
     def has(self, kinds: Mapping[str, Any]) -> bool:
         return all(key in self.fields and isinstance(self.fields[key], kinds[key]) for key in kinds)
 
 
-def read_lines(path: Path) -> tuple[list[LogLine], bool]:
-    """The whole lines, and whether a torn one follows them."""
+def read_lines(path: Path, command: str) -> tuple[list[LogLine], bool]:
+    """The whole lines, and whether a torn one follows them. `command` is the one that writes the file."""
     data = read_file(path)
     whole = _whole(data)
-    return list(_lines(path, whole)), len(whole) < len(data)
+    return list(_lines(path, whole, command)), len(whole) < len(data)
 
 
 class AppendLog:
     """Holds the file's lock. Nothing in the file changes before the first `append`."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, command: str) -> None:
         self.path = path
         path.parent.mkdir(parents=True, exist_ok=True)
         self._file = path.open("a+b", buffering=0)
         try:
-            self._lock()
+            self._lock(command)
             self._file.seek(0)
             whole = _whole(self._file.read())
-            self.lines = list(_lines(path, whole))
+            self.lines = list(_lines(path, whole, command))
         except BaseException:
             self.close()
             raise
@@ -74,7 +74,7 @@ class AppendLog:
     def close(self) -> None:
         self._file.close()
 
-    def _lock(self) -> None:
+    def _lock(self, command: str) -> None:
         try:
             if sys.platform == "win32":
                 import msvcrt
@@ -86,7 +86,7 @@ class AppendLog:
 
                 fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except (BlockingIOError, PermissionError):
-            message = f"another 'polgen judge' is writing '{self.path}'"
+            message = f"another 'polgen {command}' is writing '{self.path}'"
             raise PolgenError(message, hint="stop it, or give this one another --out") from None
 
 
@@ -103,7 +103,7 @@ def _whole(data: bytes) -> bytes:
     return data
 
 
-def _lines(path: Path, data: bytes) -> Iterator[LogLine]:
+def _lines(path: Path, data: bytes, command: str) -> Iterator[LogLine]:
     source = Source.decode(str(path), data)
     for number, text in enumerate(source.text.split("\n"), 1):
         if text.strip():
@@ -112,6 +112,6 @@ def _lines(path: Path, data: bytes) -> Iterator[LogLine]:
             except (ValueError, RecursionError):
                 fields = None
             if not isinstance(fields, dict):
-                message = "this line is damaged, or the file was not written by 'polgen judge'"
-                raise PolgenError(Diagnostic("verdicts", message, source.line(number)))
+                message = f"this line is damaged, or the file was not written by 'polgen {command}'"
+                raise PolgenError(Diagnostic("log", message, source.line(number)))
             yield LogLine(fields, source.line(number))
