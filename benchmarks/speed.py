@@ -23,7 +23,7 @@ from PIL import Image
 HERE = Path(__file__).parent
 POLGEN = [str(Path(sys.executable).with_name("polgen"))]
 WITHOUT_THE_MODULE = (
-    "import sys; sys.modules['polgen.render._raster'] = None; from polgen.cli import main; main()"
+    "import sys; sys.modules['polgen.raster._blit'] = None; from polgen.cli import main; main()"
 )
 FRAMES = 500  # Context Free starts slowly, so its fastest way is an animation of this many figures
 

@@ -32,6 +32,9 @@ Node = TypedDict(
         "bbox": list[float] | None,
         "points": dict[str, list[float]],
         "with": NotRequired[dict[str, Value]],
+        "copy_of": NotRequired[int],
+        "kind": NotRequired[str],
+        "file": NotRequired[str],
         "transform": NotRequired[list[float]],
         "visible": NotRequired[float],
     },
@@ -48,6 +51,10 @@ class Canvas(TypedDict):
     width: int
     height: int
     background: str
+    image: NotRequired[str]
+    blur: NotRequired[float]
+    noise: NotRequired[float]
+    noise_seed: NotRequired[int]
 
 
 class Change(TypedDict):
@@ -68,6 +75,7 @@ class Tree(TypedDict):
     canvas: Canvas
     nodes: list[Node]
     joints: list[Joint]
+    questions: NotRequired[list[dict[str, Any]]]
     twin_of: NotRequired[str]
     changed: NotRequired[Change]
 
@@ -135,10 +143,12 @@ def resized(tree: Tree, size: int) -> Tree:
 
     result = tree.copy()
     result["canvas"] = {
+        **canvas,
         "width": max(1, round(canvas["width"] * factor)),
         "height": max(1, round(canvas["height"] * factor)),
-        "background": canvas["background"],
     }
+    if "blur" in canvas:
+        result["canvas"]["blur"] = canvas["blur"] * factor
     result["nodes"] = [node.copy() for node in tree["nodes"]]
     for node in result["nodes"]:
         node["bbox"] = node["bbox"] and scaled(node["bbox"])

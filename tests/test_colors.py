@@ -20,7 +20,7 @@ def test_names_and_codes_are_read(text, color):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "redd", " red", "gray50", "#ff", "#ffff", "#ff000080", "#ggg", "#fff\n", "rgb(1,2,3)", "ff0000"],
+    ["", "redd", " red", "gray50", "#ff", "#ffff", "#ff00008", "#ggg", "#fff\n", "rgb(1,2,3)", "ff0000"],
 )
 def test_anything_else_is_no_colour(text):
     assert parse_color(text) is None

@@ -15,7 +15,7 @@ from polgen.export.json_lists import ascii_json, write_json
 from polgen.export.polygons import trace_polygons
 from polgen.export.rle import encode_runs
 from polgen.pixmaps import Pixmap
-from polgen.render.loops import cover
+from polgen.raster.loops import cover
 from polgen.render.painter import Mask, whole_masks
 from polgen.sample import Sample
 from polgen.scene import Node, Tree
@@ -87,7 +87,7 @@ class _PartDescriber:
         layers = []
         front = np.zeros((height, width), np.uint16)  # the layer seen at each pixel, counted from 1
         hiding = front.copy()  # the same, less the veils
-        for layer, (node, (pixels, box), whole) in enumerate(whole_masks(tree, self.pixmaps), 1):
+        for layer, (node, (pixels, box, _, _), whole) in enumerate(whole_masks(tree, self.pixmaps), 1):
             layers.append((node, box, whole))
             is_veil = self.pixmaps[node["symbol"]].is_veil
             cover(front, pixels, box[0], box[1], layer, is_veil)

@@ -26,7 +26,7 @@ from polgen.generation.recipes import Overrides, Recipe
 from polgen.generation.workers import default_workers, run_tasks
 from polgen.pixmaps import Pixmap
 from polgen.progress import Progress, no_progress
-from polgen.render.loops import ARE_COMPILED
+from polgen.raster.loops import ARE_COMPILED
 from polgen.render.painter import paint
 from polgen.render.png import encode_mask, encode_painting
 

@@ -1,1 +1,1 @@
-"""From a tree and its pixmaps to pixels, masks and PNG files."""
+"""From a tree and its assets to pixels, masks and PNG files."""

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from polgen.colors import parse_color
+from polgen.drawables import Artwork, Assets
+from polgen.drawables.pictures import Picture
 from polgen.pixmaps.pixmap import Pixels, Pixmap
-from polgen.render.loops import cover, lay
-from polgen.render.raster import Mask as Mask
-from polgen.render.raster import solid
+from polgen.raster.blit import Mask as Mask
+from polgen.raster.blit import solid
+from polgen.raster.loops import cover, lay
+from polgen.raster.sprites import Sprite, pixel_box
+from polgen.render.canvas import add_noise, background, blur, pixels_of
 from polgen.render.seams import close_seam, flush_pairs
-from polgen.render.sprites import Sprite, make_sprite
-from polgen.scene import Node, Tree, paint_order
-
-_WHITE = (255, 255, 255)
-_BLACK = (0, 0, 0)
+from polgen.scene import Node, Tree, paint_order, subtree
 
 
 @dataclass(frozen=True)
@@ -35,59 +34,119 @@ class Painting:
         return Image.frombytes("RGB", (length // 3, height), self.scanlines.ravel()[1:], "raw", "RGB", length)
 
 
-def paint(tree: Tree, pixmaps: Mapping[str, Pixmap], *, with_mask: bool = False) -> Painting:
-    """`pixmaps` are by symbol. Without `with_mask` only the image is made."""
-    canvas = tree["canvas"]
-    width, height, background = canvas["width"], canvas["height"], parse_color(canvas["background"]) or _WHITE
+def _as_assets(assets: Assets | Mapping[str, Pixmap]) -> Assets:
+    if isinstance(assets, Assets):
+        return assets
+    made = Assets({})
+    made.artworks = {symbol: _artwork(pixmap) for symbol, pixmap in assets.items()}
+    return made
+
+
+@lru_cache(maxsize=512)
+def _artwork(pixmap: Pixmap) -> Artwork:
+    artwork = Artwork()
+    artwork.fixed = Picture(pixmap)
+    return artwork
+
+
+def paint(tree: Tree, assets: Assets | Mapping[str, Pixmap], *, with_mask: bool = False) -> Painting:
+    """Without `with_mask` only the image is made."""
+    assets = _as_assets(assets)
+    canvas, order = tree["canvas"], paint_order(tree)
+    scanlines = background(canvas, assets)
+    pixels = pixels_of(scanlines)
+    masking = _Masking(tree, order, assets) if with_mask else None
+    for node, sprite in _sprites(tree, order, assets):
+        lay(pixels, sprite.pixels, sprite.box[0], sprite.box[1], sprite.tint)
+        if masking:
+            masking.add(node, sprite)
+    if canvas.get("blur"):
+        blur(pixels, canvas["blur"])
+    if canvas.get("noise"):
+        add_noise(pixels, canvas["noise"], canvas["noise_seed"])
+    if not masking:
+        return Painting(scanlines, None, {})
+    visible = {node["id"]: 0.0 for node in order}
+    for node, _, _ in masking.covered.values():
+        seen, whole = masking.pixel_counts(node)
+        visible[node["id"]] = round(seen / max(1, whole), 4)
+    return Painting(scanlines, masking.mask, visible)
+
+
+def visible_shares(tree: Tree, assets: Assets) -> Callable[[int], float]:
+    """By a node's id, the share of its pixels that can be seen. A terminal's is the `visible` of its tree.
+
+    A nape's pixels are those of any of its terminals, so it does not hide itself.
+    """
     order = paint_order(tree)
-    scanlines = np.empty((height, 1 + 3 * width), np.uint8)
-    scanlines[:] = np.frombuffer(b"\0" + bytes(background) * width, np.uint8)
-    pixels = scanlines[:, 1:].reshape(height, width, 3)
-    mask: Mask | None = None
-    if with_mask:
-        mask = np.zeros((height, width), np.uint8 if all(node["id"] < 256 for node in order) else np.uint16)
-    covered = []
-    for node, (sprite, (left, top, right, bottom)) in _sprites(tree, order, pixmaps):
-        pixmap, color = pixmaps[node["symbol"]], node["attributes"]["color"]
-        tint = (color and parse_color(color)) or (_BLACK if pixmap.is_stencil else _WHITE)
-        lay(pixels, sprite, left, top, tint)
-        if mask is not None:
-            area = cover(mask, sprite, left, top, node["id"], pixmap.is_veil)
-            covered.append((node, mask[top:bottom, left:right], area))
-    visible = {node["id"]: 0.0 for node in order} if with_mask else {}
-    for node, region, area in covered:
-        whole = max(1, area, _area_if_clipped(node, pixmaps[node["symbol"]], width, height))
-        visible[node["id"]] = round(int(np.count_nonzero(region == node["id"])) / whole, 4)
-    return Painting(scanlines, mask, visible)
+    masking = _Masking(tree, order, assets)
+    sprites = {}
+    for node, sprite in _sprites(tree, order, assets):
+        masking.add(node, sprite)
+        sprites[node["id"]] = sprite
+
+    @cache
+    def share(root: int) -> float:
+        parts = [node for node in subtree(tree, root) if node["rule"] is None]
+        counts = [masking.pixel_counts(node) for node in parts]
+        seen, whole = sum(seen for seen, _ in counts), sum(whole for _, whole in counts)
+        if len(painted := [node["id"] for node in parts if node["id"] in sprites]) > 1:
+            alone = np.zeros(masking.mask.shape, np.uint8)
+            for pixels, (left, top, _, _), _, _ in map(sprites.__getitem__, painted):
+                cover(alone, pixels, left, top, 1, False)
+            whole -= sum(masking.covered[number][2] for number in painted) - int(np.count_nonzero(alone))
+        return round(float(seen / max(1, whole)), 4)
+
+    return share
 
 
 def whole_masks(
-    tree: Tree, pixmaps: Mapping[str, Pixmap]
+    tree: Tree, assets: Assets | Mapping[str, Pixmap]
 ) -> Iterator[tuple[Node, Sprite, NDArray[np.bool_]]]:
     """Each terminal on the canvas, with the pixels of its sprite's box that are its own, hidden or not."""
-    for node, sprite in _sprites(tree, paint_order(tree), pixmaps):
+    for node, sprite in _sprites(tree, paint_order(tree), _as_assets(assets)):
         yield node, sprite, solid(sprite.pixels)
 
 
-def _sprites(tree: Tree, order: list[Node], pixmaps: Mapping[str, Pixmap]) -> Iterator[tuple[Node, Sprite]]:
+class _Masking:
+    def __init__(self, tree: Tree, order: list[Node], assets: Assets) -> None:
+        shape = (tree["canvas"]["height"], tree["canvas"]["width"])
+        self.mask: Mask = np.zeros(shape, np.uint8 if all(node["id"] < 256 for node in order) else np.uint16)
+        self.covered: dict[int, tuple[Node, Mask, int]] = {}  # with its box of the mask, and its area there
+        self._assets = assets
+
+    def add(self, node: Node, sprite: Sprite) -> None:
+        pixels, (left, top, right, bottom), _, is_veil = sprite
+        area = cover(self.mask, pixels, left, top, node["id"], is_veil)
+        self.covered[node["id"]] = (node, self.mask[top:bottom, left:right], area)
+
+    def pixel_counts(self, node: Node) -> tuple[int, float]:
+        """How many of a terminal's pixels are seen, and how many it has, on the canvas or off it."""
+        seen, whole = 0, 0.0
+        if found := self.covered.get(node["id"]):
+            seen, whole = int(np.count_nonzero(found[1] == node["id"])), found[2]
+        x0, y0, x1, y1 = node["bbox"] or (0, 0, 0, 0)
+        if x0 < 0 or y0 < 0 or x1 > self.mask.shape[1] or y1 > self.mask.shape[0]:
+            whole = max(whole, self._assets.drawable_of(node).solid_area(node["transform"]))
+        return seen, whole
+
+
+def _sprites(tree: Tree, order: list[Node], assets: Assets) -> Iterator[tuple[Node, Sprite]]:
     width, height = tree["canvas"]["width"], tree["canvas"]["height"]
+
+    def sprite_of(node: Node) -> Sprite | None:
+        box = pixel_box(node["bbox"], width, height)
+        return box and assets.drawable_of(node).sprite(node["transform"], box, node["attributes"]["color"])
+
     above: dict[int, list[Node]] = {}
-    if pairs := flush_pairs(tree, pixmaps):
+    if pairs := flush_pairs(tree, assets):
         rank = {node["id"]: position for position, node in enumerate(order)}
         for pair in pairs:
             lower, upper = sorted(pair, key=lambda node: rank[node["id"]])
             above.setdefault(lower["id"], []).append(upper)
     for node in order:
-        if sprite := make_sprite(node, pixmaps[node["symbol"]], width, height):
+        if sprite := sprite_of(node):
             for upper in above.get(node["id"], ()):
-                if other := make_sprite(upper, pixmaps[upper["symbol"]], width, height):
+                if other := sprite_of(upper):
                     close_seam(sprite, other)
             yield node, sprite
-
-
-def _area_if_clipped(node: Node, pixmap: Pixmap, width: int, height: int) -> float:
-    x0, y0, x1, y1 = node["bbox"] or (0, 0, 0, 0)
-    if x0 >= 0 and y0 >= 0 and x1 <= width and y1 <= height:
-        return 0
-    a, b, _, d, e, _ = node["transform"]
-    return pixmap.solid_area * abs(a * e - b * d)

@@ -7,22 +7,20 @@ quarter of the background through. So the lower one is made as solid there as th
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
-from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
 
+from polgen.drawables import Assets, Drawable
 from polgen.geometry import Point
-from polgen.pixmaps import Pixmap
-from polgen.render.sprites import Sprite
+from polgen.raster.sprites import Sprite
 from polgen.scene import Node, Tree
 
 _ENDS_COMPARED = 8
 _NEARLY_COVERED = 208
 
 
-def flush_pairs(tree: Tree, pixmaps: Mapping[str, Pixmap]) -> list[tuple[Node, Node]]:
+def flush_pairs(tree: Tree, assets: Assets) -> list[tuple[Node, Node]]:
     """The terminals that meet at a joint with their edges facing."""
     nodes = tree["nodes"]
     pairs = []
@@ -33,7 +31,7 @@ def flush_pairs(tree: Tree, pixmaps: Mapping[str, Pixmap]) -> list[tuple[Node, N
             if position == len(ends) and not on_edge:
                 break
             node = nodes[node_id]
-            if node["rule"] is None and (outward := _outward(node, pixmaps[node["symbol"]], joint["at"])):
+            if node["rule"] is None and (outward := _outward(node, assets.drawable_of(node), joint["at"])):
                 on_edge.append((node, outward))
         for (first, these), (second, those) in combinations(on_edge, 2):
             if first is not second and any(x * u + y * v < -0.999 for x, y in these for u, v in those):
@@ -47,38 +45,25 @@ def close_seam(lower: Sprite, upper: Sprite) -> None:
     if left >= right or top >= bottom:
         return
     alphas = [
-        pixels[top - y : bottom - y, left - x : right - x, -1] for pixels, (x, y, _, _) in (lower, upper)
+        pixels[top - y : bottom - y, left - x : right - x, -1]
+        for pixels, (x, y, _, _), _, _ in (lower, upper)
     ]
     under, over = (alpha.astype(np.int32) for alpha in alphas)
     solid = np.where(under + over >= _NEARLY_COVERED, 255, under * 255 // np.maximum(255 - over, 1))
     alphas[0][:] = np.where((under > 0) & (over > 0), np.minimum(solid, 255), under)
 
 
-def _outward(node: Node, pixmap: Pixmap, at: list[float]) -> list[Point]:
+def _outward(node: Node, drawable: Drawable, at: list[float]) -> list[Point]:
     """The unit normals, on the canvas, of the terminal's edges through this point."""
     a, b, c, d, e, f = node["transform"]
     determinant = a * e - b * d
     if abs(determinant) < 1e-12:
         return []
     x, y = at[0] - c, at[1] - f
-    normals = _edge_normals(
-        pixmap, round(8 * (e * x - b * y) / determinant), round(8 * (a * y - d * x) / determinant)
+    normals = drawable.edge_normals(
+        round(8 * (e * x - b * y) / determinant), round(8 * (a * y - d * x) / determinant)
     )
     if not normals:
         return []
     turned = [((e * u - d * v) / determinant, (a * v - b * u) / determinant) for u, v in normals]
     return [(x / math.hypot(x, y), y / math.hypot(x, y)) for x, y in turned]
-
-
-@lru_cache(maxsize=512)
-def _edge_normals(pixmap: Pixmap, eighths_across: int, eighths_down: int) -> list[Point]:
-    def alpha(u: int, v: int) -> int:
-        column, row = (eighths_across + u) // 8, (eighths_down + v) // 8
-        return (
-            int(pixmap.rgba[row, column, 3]) if 0 <= column < pixmap.width and 0 <= row < pixmap.height else 0
-        )
-
-    def side(u: int, v: int) -> int:
-        return max(alpha(u + v, v + u), alpha(u - v, v - u))
-
-    return [(u, v) for u, v in ((1, 0), (-1, 0), (0, 1), (0, -1)) if side(u, v) == 0 and side(-u, -v) == 255]

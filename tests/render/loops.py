@@ -1,8 +1,11 @@
-from polgen.render import painter, raster, sprites
+from polgen.drawables import shapes
+from polgen.raster import blit, filler, sprites
+from polgen.render import painter
 
 
 def use_numpy(monkeypatch):
     """Paints as an install without a C compiler does."""
-    monkeypatch.setattr(sprites, "sample", raster.sample)
-    monkeypatch.setattr(painter, "lay", raster.lay)
-    monkeypatch.setattr(painter, "cover", raster.cover)
+    monkeypatch.setattr(sprites, "sample", blit.sample)
+    monkeypatch.setattr(shapes, "fill", filler.fill)
+    monkeypatch.setattr(painter, "lay", blit.lay)
+    monkeypatch.setattr(painter, "cover", blit.cover)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from polgen.render import textures
+from polgen.raster import textures
 from polgen.render.painter import paint
 from polgen.render.png import encode_image, encode_mask, encode_painting
 from tests.render.loops import use_numpy

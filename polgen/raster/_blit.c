@@ -1,4 +1,4 @@
-/* The three loops of raster.py, which says what they do. They must give the same bytes. */
+/* The three loops of blit.py, which says what they do. They must give the same bytes. */
 
 #include <Python.h>
 #include <stdint.h>
@@ -192,6 +192,6 @@ static PyMethodDef functions[] = {
     {NULL},
 };
 
-static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_raster", .m_methods = functions};
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_blit", .m_methods = functions};
 
-PyMODINIT_FUNC PyInit__raster(void) { return PyModuleDef_Init(&definition); }
+PyMODINIT_FUNC PyInit__blit(void) { return PyModuleDef_Init(&definition); }

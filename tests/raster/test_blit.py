@@ -8,18 +8,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from polgen.render import _raster, loops, raster
+from polgen.raster import _blit, blit, loops
 from tests.support import CASES, contents, run
 
 pytestmark = pytest.mark.full
 
 WITHOUT_THE_MODULE = (
-    "import sys; sys.modules['polgen.render._raster'] = None; from polgen.cli import main; main()"
+    "import sys; sys.modules['polgen.raster._blit'] = None; from polgen.cli import main; main()"
 )
 UNCOMPILED = [sys.executable, "-c", WITHOUT_THE_MODULE]
 
 seeded = settings(max_examples=150)
-both = pytest.mark.parametrize("module", [_raster, raster], ids=["compiled", "numpy"])
+both = pytest.mark.parametrize("module", [_blit, blit], ids=["compiled", "numpy"])
 sides = st.integers(1, 12)
 
 
@@ -32,7 +32,7 @@ def sprites(draw):
 
 
 def test_the_compiled_loops_are_in_use():
-    assert (loops.sample, loops.lay, loops.cover) == (_raster.sample, _raster.lay, _raster.cover)
+    assert (loops.sample, loops.lay, loops.cover) == (_blit.sample, _blit.lay, _blit.cover)
 
 
 @both
@@ -89,14 +89,14 @@ def image(*shape):
 @pytest.mark.parametrize(
     ("loop", "arguments"),
     [
-        (_raster.lay, (image(4, 4, 3), image(2, 2, 2), 3, 0, (0, 0, 0))),
-        (_raster.lay, (image(4, 4, 3), image(2, 2, 2), 0, -1, (0, 0, 0))),
-        (_raster.lay, (image(4, 4, 2), image(2, 2, 2), 0, 0, (0, 0, 0))),
-        (_raster.lay, (image(4, 4, 3)[:, ::-1], image(2, 2, 2), 0, 0, (0, 0, 0))),
-        (_raster.cover, (image(4, 4), image(5, 2, 4), 0, 0, 1, False)),
-        (_raster.cover, (image(4, 4), image(2, 2, 3), 0, 0, 1, False)),
-        (_raster.sample, (image(2, 2, 4), image(2, 2, 2), (0,) * 6)),
-        (_raster.sample, (image(2, 2, 2), image(0, 2, 2), (0,) * 6)),
+        (_blit.lay, (image(4, 4, 3), image(2, 2, 2), 3, 0, (0, 0, 0))),
+        (_blit.lay, (image(4, 4, 3), image(2, 2, 2), 0, -1, (0, 0, 0))),
+        (_blit.lay, (image(4, 4, 2), image(2, 2, 2), 0, 0, (0, 0, 0))),
+        (_blit.lay, (image(4, 4, 3)[:, ::-1], image(2, 2, 2), 0, 0, (0, 0, 0))),
+        (_blit.cover, (image(4, 4), image(5, 2, 4), 0, 0, 1, False)),
+        (_blit.cover, (image(4, 4), image(2, 2, 3), 0, 0, 1, False)),
+        (_blit.sample, (image(2, 2, 4), image(2, 2, 2), (0,) * 6)),
+        (_blit.sample, (image(2, 2, 2), image(0, 2, 2), (0,) * 6)),
     ],
 )
 def test_the_compiled_loops_stay_within_their_arrays(loop, arguments):

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import ceil, floor, hypot
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
+from polgen.colors import RGB
 from polgen.geometry import Affine
 from polgen.pixmaps.pixmap import Pixels, Pixmap, blank
-from polgen.render.loops import sample
-from polgen.render.textures import cache, framed_ink, reduced_ink, standard_footprint, texture
-from polgen.scene import Node
+from polgen.raster.loops import sample
+from polgen.raster.textures import cache, framed_ink, reduced_ink, standard_footprint, texture
 
 _TEXELS = 400_000.0  # in the largest texture
 _SUBSAMPLES = 4  # each way, for a part too large for a texture
@@ -23,24 +24,34 @@ _AFFINE = Image.Transform.AFFINE
 _NEAREST = Image.Resampling.NEAREST
 
 
+PixelBox = tuple[int, int, int, int]
+
+
 class Sprite(NamedTuple):
     pixels: Pixels  # a grey or three colours, not premultiplied, and then alpha
-    box: tuple[int, int, int, int]
+    box: PixelBox
+    tint: RGB  # multiplies the colours
+    is_veil: bool  # nowhere half opaque, so that what lies under it is still what is seen
 
 
-def make_sprite(node: Node, pixmap: Pixmap, width: int, height: int) -> Sprite | None:
-    """The part of a terminal that lies on a canvas of this size. It stays within the pixels of its box."""
-    bbox, ink_box = node["bbox"], pixmap.ink_box
-    if bbox is None or ink_box is None:
+def pixel_box(bbox: Sequence[float] | None, width: int, height: int) -> PixelBox | None:
+    """The pixels that a box touches on a canvas of this size, if there are any."""
+    if bbox is None:
         return None
     x0, y0, x1, y1 = bbox
     left, top, right, bottom = box = floor(x0), floor(y0), ceil(x1), ceil(y1)
     if left < 0 or top < 0 or right > width or bottom > height:
         left, top, right, bottom = box = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
-    a, b, c, d, e, f = node["transform"]
-    u0, v0, u1, v1 = ink_box
+    return box if left < right and top < bottom else None
+
+
+def resampled(pixmap: Pixmap, affine: Sequence[float], box: PixelBox) -> Pixels | None:
+    """What a pixmap gives the pixels of a box, if it gives them anything."""
+    left, top, right, bottom = box
+    a, b, c, d, e, f = affine
+    u0, v0, u1, v1 = pixmap.ink_box or (0, 0, 0, 0)
     determinant = a * e - b * d
-    if left >= right or top >= bottom or abs(determinant) * (u1 - u0) * (v1 - v0) < _FAINTEST_AREA:
+    if abs(determinant) * (u1 - u0) * (v1 - v0) < _FAINTEST_AREA:
         return None
 
     # From the sprite's columns and rows to where their centres lie in the ink box.
@@ -50,13 +61,13 @@ def make_sprite(node: Node, pixmap: Pixmap, width: int, height: int) -> Sprite |
     across, down = standard_footprint(hypot(p, q)), standard_footprint(hypot(r, s))
     area = ((u1 - u0) / across + 1.0) * ((v1 - v0) / down + 1.0)
     if area * 16.0 > _TEXELS:
-        return Sprite(_supersampled(pixmap, (right - left, bottom - top), (p, q, u, r, s, v)), box)
+        return _supersampled(pixmap, (right - left, bottom - top), (p, q, u, r, s, v))
     steps = 8 if area * 64.0 <= _TEXELS else 4
     x, y, margin = steps / across, steps / down, (steps + 1) / 2
     texels = cache.get(texture, pixmap, across, down, steps)
     pixels = np.empty((bottom - top, right - left, texels.shape[2]), np.uint8)
     sample(pixels, texels, (p * x, q * x, u * x + margin, r * y, s * y, v * y + margin))
-    return Sprite(pixels, box)
+    return pixels
 
 
 def _supersampled(pixmap: Pixmap, size: tuple[int, int], inverse: Affine) -> Pixels:

@@ -1,0 +1,77 @@
+"""A terminal that is an SVG drawing. resvg turns it into pixmaps, each twice as fine as the last."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from polgen.colors import RGB
+from polgen.drawables.drawable import Drawable, Outline, points_of, scale_of
+from polgen.drawables.pictures import Picture
+from polgen.geometry import MAX_SIDE, Affine, Box, Point
+from polgen.pixmaps import read_pixmap
+from polgen.raster.sprites import PixelBox, Sprite
+
+_MEASURED_SIDE = 512  # at most, of the pixmap that gives the box and the outline
+_OVERSAMPLED_SIDE = 2048  # up to here a pixmap has four pixels or more for each on the canvas
+
+_XML = re.compile(rb"\s*<(?!(?i:!doctype html|html)).*?<?(\w+:)?svg\b", re.DOTALL)
+
+
+def is_svg(data: bytes) -> bool:
+    """Or gzip, which no other picture is."""
+    start = data[:100_000].removeprefix(b"\xef\xbb\xbf")
+    if start.startswith((b"\xff\xfe", b"\xfe\xff")):
+        start = start.decode("utf-16", "replace").encode()
+    return data.startswith(b"\x1f\x8b") or bool(_XML.match(start))
+
+
+class Drawing(Drawable):
+    size: Point
+
+    def __init__(self, data: bytes, transparent: RGB | None) -> None:
+        from polgen.drawables.svg_files import SvgFile
+
+        self._file, self._transparent = SvgFile(data), transparent
+        self.size = self._file.size
+        self.points = points_of((0.0, 0.0, *self.size))
+        self._zoom = _power_of_two(_MEASURED_SIDE / max(self.size))
+        self._measured = Picture(read_pixmap(self._file.png(self._zoom, is_trial=True), transparent))
+        self.cost = self._measured.cost
+
+    def box(self, affine: Affine) -> Box | None:
+        return self._measured.box(_from_pixels(affine, self._zoom))
+
+    def outline(self, scale: float) -> Outline:
+        return Outline([path / self._zoom for path in self._measured.outline(scale).paths], is_closed=True)
+
+    def sprite(self, affine: Sequence[float], box: PixelBox, color: str | None) -> Sprite | None:
+        side, scale = max(self.size), max(scale_of(affine), 1e-6)
+        zoom = min(_power_of_two(7.99 * scale), _power_of_two(_OVERSAMPLED_SIDE / side))
+        zoom = min(max(zoom, _power_of_two(2.99 * scale), self._zoom), _power_of_two(MAX_SIDE / side))
+        picture = self._measured if zoom == self._zoom else _enlarged(self, zoom)
+        return picture.sprite(_from_pixels(affine, zoom), box, color)
+
+    def solid_area(self, affine: Sequence[float]) -> float:
+        return self._measured.solid_area(_from_pixels(affine, self._zoom))
+
+    def edge_normals(self, eighths_across: int, eighths_down: int) -> Sequence[Point]:
+        return self._measured.edge_normals(
+            round(eighths_across * self._zoom), round(eighths_down * self._zoom)
+        )
+
+
+@lru_cache(maxsize=16)
+def _enlarged(drawing: Drawing, zoom: float) -> Picture:
+    return Picture(read_pixmap(drawing._file.png(zoom), drawing._transparent))
+
+
+def _power_of_two(most: float) -> float:
+    return math.ldexp(0.5, math.frexp(most)[1])
+
+
+def _from_pixels(affine: Sequence[float], zoom: float) -> Affine:
+    a, b, c, d, e, f = affine
+    return (a / zoom, b / zoom, c, d / zoom, e / zoom, f)

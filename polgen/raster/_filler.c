@@ -1,0 +1,251 @@
+/* The filler of filler.py, which says what it does. They must give the same bytes. */
+
+#include <Python.h>
+#include <math.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PIXEL = 256, SLAB = 16, LARGEST_SIDE = 1 << 16 };
+
+/* One sum holds both winding numbers: the fill's in its low half, and the stroke's in its high half. */
+#define FILL_TURN ((int64_t)1)
+#define STROKE_TURN ((int64_t)1 << 32)
+
+typedef struct { double x, y; } Point;
+
+typedef struct {
+    Point from, to;
+    double slope;
+    int64_t turn;
+    int stop, next; /* the slab after its last, and another edge that starts in the same slab */
+} Edge;
+
+/* Gathers the edges of paths, on the sprite. */
+typedef struct {
+    double a, b, c, d, e, f;
+    Point at;
+    int64_t turn;
+    Edge *edges;
+    int count, room, failed;
+} Tracer;
+
+typedef struct { int x; const Edge *edge; } Crossing;
+
+static inline Point mapped(const Tracer *t, double u, double v) {
+    return (Point){(t->a * u + t->b * v + t->c) * PIXEL, (t->d * u + t->e * v + t->f) * PIXEL};
+}
+
+static inline void line_to(Tracer *t, double u, double v) {
+    const Point from = t->at, to = t->at = mapped(t, u, v);
+    if (isnan(from.x + from.y + to.x + to.y) || t->failed)
+        return;
+    if (t->count == t->room) {
+        Edge *more = t->room < 1 << 24 ? PyMem_Realloc(t->edges, (t->room * 2 + 512) * sizeof(Edge)) : NULL;
+        if ((t->failed = !more))
+            return;
+        t->edges = more;
+        t->room = t->room * 2 + 512;
+    }
+    t->edges[t->count++] = (Edge){.from = from, .to = to, .turn = to.y > from.y ? t->turn : -t->turn};
+}
+
+static void go_round_pen(Tracer *t, Point centre, const Point *pen, int corners, int corner, int sweep) {
+    for (int step = sweep < 0 ? -1 : 1, left = abs(sweep); left >= 0; left--, corner += step) {
+        corner += corner < 0 ? corners : corner >= corners ? -corners : 0;
+        line_to(t, centre.x + pen[corner].x, centre.y + pen[corner].y);
+    }
+}
+
+static int farthest_corner(const Point *segment, const Point *pen, int corners) {
+    const double du = segment[1].x - segment[0].x, dv = segment[1].y - segment[0].y;
+    double farthest = -INFINITY;
+    int found = 0;
+    for (int corner = 0; corner < corners; corner++) {
+        const double side = du * pen[corner].y - dv * pen[corner].x;
+        found = side > farthest ? corner : found;
+        farthest = side > farthest ? side : farthest;
+    }
+    return found;
+}
+
+/* Edges count in any order, so both sides of a segment are traced together. */
+static void trace_stroke(Tracer *t, const Point *points, Py_ssize_t count, const Point *pen, int corners) {
+    const int half = corners / 2;
+    for (Py_ssize_t i = 0, before = -1; i + 1 < count; i++) {
+        const Point from = points[i], to = points[i + 1];
+        if (isnan(from.x + to.x)) {
+            before = -1;
+            continue;
+        }
+        const int side = farthest_corner(points + i, pen, corners), other = (side + half) % corners;
+        const int bend = before < 0 ? 0 : (side - before + half + corners) % corners - half;
+        t->at.x = NAN;
+        if (before >= 0)
+            go_round_pen(t, from, pen, corners, before, bend);
+        else
+            go_round_pen(t, from, pen, corners, other, -half);
+        const int is_last = i + 2 == count || isnan(points[i + 2].x);
+        go_round_pen(t, to, pen, corners, side, is_last ? -half : 0);
+        t->at = mapped(t, to.x + pen[other].x, to.y + pen[other].y);
+        go_round_pen(t, from, pen, corners, other, -bend);
+        before = side;
+    }
+}
+
+/* Writes one row of pixels from the changes in area along it, and clears those. */
+static void mix(uint8_t *pixels, int width, int32_t (*changes)[4], int left, int right, const uint8_t *colors) {
+    uint32_t areas[4] = {0};
+    uint8_t pixel[4] = {0};
+    memset(pixels, 0, 4 * (size_t)width);
+    for (int x = left; x <= right && x < width; x++) {
+        if (changes[x][1] | changes[x][2] | changes[x][3]) {
+            uint32_t total = 0, sums[3] = {0};
+            for (int state = 1; state < 4; state++) {
+                const uint8_t *color = colors + 4 * (state - 1);
+                const uint32_t weight = (areas[state] += changes[x][state]) * color[3];
+                total += weight;
+                for (int band = 0; band < 3; band++)
+                    sums[band] += weight * color[band];
+            }
+            for (int band = 0; band < 3; band++)
+                pixel[band] = sums[band] ? (sums[band] + total / 2) / total : 0;
+            pixel[3] = (total + PIXEL * PIXEL / 2) / (PIXEL * PIXEL);
+        }
+        memcpy(pixels + 4 * x, pixel, 4);
+    }
+    if (left <= right)
+        memset(changes + left, 0, (right - left + 1) * sizeof *changes);
+}
+
+/* The first slab whose middle is not above y. */
+static inline int slab_at(double y, const int *cuts, const int *firsts, int height) {
+    if (!(y > 0 && y < height * PIXEL))
+        return y > 0 ? firsts[height * PIXEL / SLAB] : 0;
+    int slab = firsts[(int)y / SLAB];
+    while (cuts[slab] + cuts[slab + 1] < 2 * y)
+        slab++;
+    return slab;
+}
+
+static int scan(uint8_t *pixels, int width, int height, Edge *edges, int count, const uint8_t *colors) {
+    const int even_slabs = height * PIXEL / SLAB, most = even_slabs + count + 2;
+    Crossing *active = PyMem_Malloc(count * sizeof(Crossing) + (2 * most + even_slabs + 1) * sizeof(int));
+    int32_t(*changes)[4] = PyMem_Calloc(width + 2, sizeof *changes);
+    if (!active || !changes) {
+        PyMem_Free(active);
+        PyMem_Free(changes);
+        return 0;
+    }
+    int *cuts = (int *)(active + count), *starting = cuts + most, *firsts = starting + most, slabs = 0;
+
+    /* `firsts` first holds a bit for each further cut in an even slab, and then its first slab. */
+    memset(firsts, 0, (even_slabs + 1) * sizeof(int));
+    for (const Edge *e = edges; e < edges + count; e++)
+        if (fabs(e->to.y - e->from.y) < 1 && fabs(e->to.x - e->from.x) >= PIXEL / 2 && e->from.y > 0 &&
+            e->from.y < height * PIXEL)
+            firsts[(int)(e->from.y + 0.5) / SLAB] |= 1 << (int)(e->from.y + 0.5) % SLAB;
+    for (int even = 0; even <= even_slabs; even++) {
+        int bits = firsts[even] | 1;
+        firsts[even] = slabs;
+        for (int y = even * SLAB; bits; bits >>= 1, y++)
+            if (bits & 1)
+                starting[slabs] = -1, cuts[slabs++] = y;
+    }
+    cuts[slabs--] = 2 * height * PIXEL;
+
+    for (int i = 0; i < count; i++) {
+        Edge *e = edges + i;
+        const int first = slab_at(e->turn > 0 ? e->from.y : e->to.y, cuts, firsts, height);
+        e->stop = slab_at(e->turn > 0 ? e->to.y : e->from.y, cuts, firsts, height);
+        if (first < e->stop) {
+            e->slope = (e->to.x - e->from.x) / (e->to.y - e->from.y);
+            e->next = starting[first];
+            starting[first] = i;
+        }
+    }
+
+    const double far_side = width * PIXEL;
+    int crossings = 0, left = width, right = -1;
+    for (int slab = 0; slab < slabs; slab++) {
+        for (int i = starting[slab]; i >= 0; i = edges[i].next)
+            active[crossings++].edge = edges + i;
+        const double middle = (cuts[slab] + cuts[slab + 1]) * 0.5;
+        int kept = 0;
+        for (int i = 0; i < crossings; i++) {
+            const Edge *e = active[i].edge;
+            if (e->stop == slab)
+                continue;
+            double exact = e->from.x + (middle - e->from.y) * e->slope;
+            exact = exact > 0 ? exact : 0;
+            const int x = (int)((exact < far_side ? exact : far_side) + 0.5);
+            int place = kept++;
+            for (; place && active[place - 1].x > x; place--)
+                active[place] = active[place - 1];
+            active[place] = (Crossing){x, e};
+        }
+        crossings = kept;
+
+        const int thickness = cuts[slab + 1] - cuts[slab];
+        int64_t winding = 0;
+        for (int i = 0, before = 0; i < crossings; i++) {
+            winding += active[i].edge->turn;
+            const int after = ((int32_t)winding != 0) + 2 * ((int32_t)winding != winding);
+            const unsigned x = active[i].x;
+            const int beyond = x % PIXEL * thickness, within = PIXEL * thickness - beyond;
+            int32_t(*cell)[4] = changes + x / PIXEL;
+            cell[0][before] -= within, cell[1][before] -= beyond;
+            cell[0][after] += within, cell[1][after] += beyond;
+            before = after;
+        }
+        if (crossings) {
+            left = Py_MIN(left, active[0].x / PIXEL);
+            right = Py_MAX(right, active[crossings - 1].x / PIXEL + 1);
+        }
+        if (cuts[slab + 1] % PIXEL == 0) {
+            mix(pixels + (size_t)(cuts[slab] / PIXEL) * width * 4, width, changes, left, right, colors);
+            left = width, right = -1;
+        }
+    }
+    PyMem_Free(active);
+    PyMem_Free(changes);
+    return 1;
+}
+
+static PyObject *fill(PyObject *module, PyObject *arguments) {
+    PyObject *array, *result = NULL;
+    Py_buffer sprite, filled, stroked, pen, colors;
+    Tracer t = {.at = {NAN, NAN}, .turn = FILL_TURN};
+    if (!PyArg_ParseTuple(arguments, "Oy*y*y*(dddddd)y*", &array, &filled, &stroked, &pen, &t.a, &t.b, &t.c, &t.d,
+                          &t.e, &t.f, &colors))
+        return NULL;
+    if (PyObject_GetBuffer(array, &sprite, PyBUF_CONTIG) == 0) {
+        const Py_ssize_t corners = pen.len / sizeof(Point);
+        if (sprite.ndim != 3 || sprite.itemsize != 1 || sprite.shape[2] != 4 || colors.len != 12 ||
+            Py_MAX(sprite.shape[0], sprite.shape[1]) > LARGEST_SIDE || corners < 2 || corners > LARGEST_SIDE) {
+            PyErr_SetString(PyExc_ValueError, "the filler takes an RGBA sprite, a pen and three colours");
+        } else {
+            const Point *points = filled.buf;
+            for (size_t i = 0; i < filled.len / sizeof(Point); i++)
+                line_to(&t, points[i].x, points[i].y);
+            t.turn = STROKE_TURN;
+            trace_stroke(&t, stroked.buf, stroked.len / sizeof(Point), pen.buf, corners);
+            const int done =
+                !t.failed && scan(sprite.buf, sprite.shape[1], sprite.shape[0], t.edges, t.count, colors.buf);
+            result = done ? Py_NewRef(Py_None) : PyErr_NoMemory();
+            PyMem_Free(t.edges);
+        }
+        PyBuffer_Release(&sprite);
+    }
+    PyBuffer_Release(&filled);
+    PyBuffer_Release(&stroked);
+    PyBuffer_Release(&pen);
+    PyBuffer_Release(&colors);
+    return result;
+}
+
+static PyMethodDef functions[] = {{"fill", fill, METH_VARARGS, NULL}, {NULL}};
+
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_filler", .m_methods = functions};
+
+PyMODINIT_FUNC PyInit__filler(void) { return PyModuleDef_Init(&definition); }

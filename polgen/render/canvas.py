@@ -1,0 +1,96 @@
+"""What is done to the whole canvas: its background before the terminals, and blur and noise after them."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+from functools import cache
+from statistics import NormalDist
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polgen.colors import over, parse_rgba
+from polgen.drawables import Assets, Drawable
+from polgen.pixmaps.pixmap import Pixels, strips
+from polgen.raster.loops import lay
+from polgen.raster.textures import cache as kept
+from polgen.scene import Canvas
+
+_WHITE = (255, 255, 255, 255)
+
+
+def background(canvas: Canvas, assets: Assets) -> Pixels:
+    """As scanlines."""
+    color = over(parse_rgba(canvas["background"]) or _WHITE, _WHITE)[:3]
+    if "image" not in canvas:
+        return _plain(color, canvas["width"], canvas["height"])
+    return kept.get(
+        _covered, assets.decoded(canvas["image"]), color, canvas["width"], canvas["height"]
+    ).copy()
+
+
+def pixels_of(scanlines: Pixels) -> Pixels:
+    return scanlines[:, 1:].reshape(len(scanlines), -1, 3)
+
+
+def _plain(color: tuple[int, ...], width: int, height: int) -> Pixels:
+    scanlines = np.empty((height, 1 + 3 * width), np.uint8)
+    scanlines[:] = np.frombuffer(b"\0" + bytes(color) * width, np.uint8)
+    return scanlines
+
+
+def _covered(picture: Drawable, color: tuple[int, ...], width: int, height: int) -> Pixels:
+    """The picture keeps its proportions, and is centred and cropped."""
+    assert picture.size
+    across, down = picture.size
+    zoom = max(width / across, height / down)
+    if zoom != 1:  # smoothing reaches a little past the picture's edge, where it would let the colour through
+        zoom *= 1 + 0.5 / min(width, height)
+    left, top = (width - across * zoom) / 2, (height - down * zoom) / 2
+    affine = (zoom, 0, left, 0, zoom, top) if zoom != 1 else (1, 0, math.floor(left), 0, 1, math.floor(top))
+    scanlines = _plain(color, width, height)
+    if sprite := picture.sprite(affine, (0, 0, width, height), None):
+        lay(pixels_of(scanlines), sprite.pixels, 0, 0, sprite.tint)
+    return scanlines
+
+
+def blur(pixels: Pixels, deviation: float) -> None:
+    """A Gaussian, in whole numbers. Beyond the canvas, its edge goes on."""
+    weights = _gaussian(deviation)
+    reach = len(weights) - 1
+    for image in (pixels, pixels.transpose(1, 0, 2)) if reach else ():
+        for columns in strips(image.shape[1]):
+            rows = np.arange(-reach, len(image) + reach).clip(0, len(image) - 1)
+            padded, count = image[rows, columns].astype(np.uint32, order="C"), len(image)
+            total = padded[reach : reach + count] * np.uint32(weights[0]) + np.uint32(2**15)
+            for step, weight in enumerate(weights[1:], 1):
+                pair = padded[reach - step :][:count] + padded[reach + step :][:count]
+                pair *= np.uint32(weight)
+                total += pair
+            image[:, columns] = total >> 16
+
+
+def _gaussian(deviation: float) -> list[int]:
+    """From the middle outwards. Both sides add up to 2 ** 16."""
+    steps = range(1, math.ceil(3.5 * deviation) + 1) if deviation > 0.1 else range(0)
+    heights = [round(math.exp(-step * step / (2 * deviation * deviation)), 10) for step in steps]
+    sides = [round(2**16 * height / (1 + 2 * math.fsum(heights))) for height in heights]
+    return [2**16 - 2 * sum(sides), *sides]
+
+
+def add_noise(pixels: Pixels, deviation: float, seed: int) -> None:
+    """To each band of each pixel. The bits come from SHAKE-128, as numpy's generators may change."""
+    offsets = np.rint(_normal_quantiles() * (255 * deviation)).astype(np.int16)
+    for rows in strips(len(pixels)):
+        band = pixels[rows]
+        bits = hashlib.shake_128(b"noise %d %d" % (seed, rows.start)).digest(2 * band.size)
+        band[:] = (offsets.take(np.frombuffer(bits, "<u2")).reshape(band.shape) + band).clip(0, 255)
+
+
+@cache
+def _normal_quantiles() -> NDArray[np.float64]:
+    """Rounded, since maths libraries differ in the last digit."""
+    quantile = NormalDist().inv_cdf
+    lower = np.array([quantile((rank + 0.5) / 2**16) for rank in range(2**15)]).round(6)
+    return np.concatenate([lower, -lower[::-1]])
