@@ -12,6 +12,7 @@ Affine = tuple[float, float, float, float, float, float]  # (u, v) lands at (au 
 
 IDENTITY: Affine = (1.0, 0.0, 0.0, 0.0, 1.0, 0.0)
 MAX_SIDE = 8192  # of a canvas or a pixmap
+MAX_BLUR = 100
 
 # Adding and then taking away this number rounds to a whole one, several times faster than round().
 ROUNDER = 1.5 * 2**52

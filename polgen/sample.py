@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 
     from polgen.dataset.layout import Row
     from polgen.dataset.manifest import Manifest
+    from polgen.drawables import Assets
     from polgen.language.grammar import Grammar
     from polgen.language.sources import Sources
-    from polgen.pixmaps import Pixmap
     from polgen.render.painter import Mask, Painting
 
 
@@ -31,7 +31,7 @@ class SampleContent(Protocol):
     """What a source gives to each of its samples."""
 
     @property
-    def pixmaps(self) -> Mapping[str, Pixmap]: ...
+    def assets(self) -> Assets: ...
 
     def tree(self) -> Tree: ...
 
@@ -112,7 +112,7 @@ class Sample:
         """For each terminal's id, all the pixels that it covers, hidden or not."""
         from polgen.render.amodal import AmodalMasks
 
-        return AmodalMasks(self.tree, self._content.pixmaps)
+        return AmodalMasks(self.tree, self._content.assets)
 
     def graph(self, kind: Literal["tree", "parts"] = "tree", *, attributes: bool = False) -> Any:
         """The parse tree as a networkx DiGraph, or the terminals that share joints as a Graph.
@@ -182,8 +182,8 @@ class SampleSource(ABC):
         """For work that reads no file of these samples: refuses one that is altered, and lets it be absent."""
 
     @property
-    def pixmaps(self) -> Mapping[str, Pixmap]:
-        return self.grammar.pixmaps
+    def assets(self) -> Assets:
+        return self.grammar.assets
 
     @property
     def classes(self) -> list[str]:

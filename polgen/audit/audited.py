@@ -29,7 +29,7 @@ class AuditedDataset:
     def __init__(self, source: SampleSource) -> None:
         self.source = source
         self.generator = stored_generator(source)
-        self.occlusion = OcclusionChecker(self.generator.pixmaps)
+        self.occlusion = OcclusionChecker(self.generator.assets)
         self.is_twins = isinstance(self.generator, TwinGenerator)
         self.plan = (
             self.generator.finder.generator if isinstance(self.generator, TwinGenerator) else self.generator

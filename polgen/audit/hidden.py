@@ -182,4 +182,4 @@ def _box_is_read(replay: Replay, path: str) -> bool:
 
 
 def _pixels(dataset: AuditedDataset, tree: Tree) -> bytes:
-    return paint(tree, dataset.generator.pixmaps).image.tobytes()
+    return paint(tree, dataset.generator.assets).image.tobytes()

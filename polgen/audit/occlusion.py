@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 import numpy as np
 from numpy.typing import NDArray
 
+from polgen.drawables import Assets
+from polgen.drawables.pictures import Picture
 from polgen.pixmaps import Pixmap
 from polgen.render.painter import paint
 from polgen.scene import Node, Tree, paint_order, paths
@@ -20,9 +20,13 @@ _THINNEST = 2  # pixels; a thinner part may come to nothing when it is painted
 
 
 class OcclusionChecker:
-    def __init__(self, pixmaps: Mapping[str, Pixmap]) -> None:
-        self.pixmaps = pixmaps
-        self._spots = {symbol: _spots(pixmap) for symbol, pixmap in pixmaps.items()}
+    def __init__(self, assets: Assets) -> None:
+        self.assets = assets
+        self._spots = {
+            symbol: _spots(artwork.fixed.pixmap)
+            for symbol, artwork in assets.artworks.items()
+            if isinstance(artwork.fixed, Picture)
+        }
 
     def hidden(self, tree: Tree) -> dict[str, str]:
         """Their symbols, by path."""
@@ -32,13 +36,15 @@ class OcclusionChecker:
         elif len(parts) <= _MOST_PARTS_TO_SPOT and self._are_plainly_seen(tree, parts):
             return {}
         else:
-            visible = paint(tree, self.pixmaps, with_mask=True).visible
+            visible = paint(tree, self.assets, with_mask=True).visible
         hidden = [node for node in parts if visible[node["id"]] < HIDDEN_BELOW]
         names = paths(tree) if hidden else []
         return {names[node["id"]]: node["symbol"] for node in hidden}
 
     def _are_plainly_seen(self, tree: Tree, parts: list[Node]) -> bool:
         """Spares most paintings: each part has many spots on the canvas and outside the boxes in front of it."""
+        if not all(node["symbol"] in self._spots for node in parts):
+            return False
         transforms = np.array([node["transform"] for node in parts], np.float32).reshape(-1, 2, 3)
         x, y = (transforms @ np.array([self._spots[node["symbol"]] for node in parts])).transpose(1, 0, 2)
         x0, y0, x1, y1 = np.array([node["bbox"] for node in parts], np.float32).T[..., None, None]

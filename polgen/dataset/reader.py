@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import os
 from array import array
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,9 +22,9 @@ from polgen.sample import Sample, SampleSource
 from polgen.scene import Tree
 
 if TYPE_CHECKING:
+    from polgen.drawables import Assets
     from polgen.language.grammar import Grammar
     from polgen.language.sources import Sources
-    from polgen.pixmaps import Pixmap
     from polgen.render.painter import Painting
 
 HOW_TO_FINISH = "run the command that began it again, with --resume"
@@ -183,8 +183,8 @@ class _StoredContent:
         self._files: dict[str, bytes] = {}
 
     @property
-    def pixmaps(self) -> Mapping[str, Pixmap]:
-        return self._folder.pixmaps
+    def assets(self) -> Assets:
+        return self._folder.assets
 
     def tree(self) -> Tree:
         data = self.file(self._row.tree) or b""
@@ -196,7 +196,7 @@ class _StoredContent:
     def painting(self, with_mask: bool) -> Painting:
         from polgen.render.painter import paint
 
-        return paint(self.tree(), self.pixmaps, with_mask=with_mask)
+        return paint(self.tree(), self.assets, with_mask=with_mask)
 
     def file(self, path: str) -> bytes | None:
         if path in self._sums and path not in self._files:

@@ -11,7 +11,7 @@ import orjson
 
 from polgen.colors import parse_color
 from polgen.errors import PolgenError, read_file
-from polgen.geometry import MAX_SIDE
+from polgen.geometry import MAX_BLUR, MAX_SIDE
 from polgen.scene import Tree
 
 _Tests = Mapping[str, Callable[[Any], bool]]  # by key; other keys are let be
@@ -53,6 +53,8 @@ def _faults(tree: Any) -> Iterator[str]:
     """Only the first can be relied on: each step takes for granted what those before it passed."""
     yield from _failing("", tree, _TREE)
     yield from _failing("canvas.", tree["canvas"], _CANVAS)
+    given = {*tree["canvas"], "noise_seed"} if "noise" in tree["canvas"] else tree["canvas"]
+    yield from _failing("canvas.", tree["canvas"], {key: _EFFECTS[key] for key in _EFFECTS if key in given})
     ancestors: list[int] = []
     for index, node in enumerate(tree["nodes"]):
         yield from _failing(f"nodes[{index}].", node, _NODE)
@@ -62,6 +64,7 @@ def _faults(tree: Any) -> Iterator[str]:
         sound = {
             "id": node["id"] == index,
             "parent": bool(ancestors) if index else node["parent"] is None,
+            "file": type(node.get("file", "")) is str,
             "with": _is_values(node.get("with", {})),
             "transform": node["rule"] is not None or _is_numbers(node.get("transform"), 6),
         }
@@ -109,6 +112,12 @@ _TREE: _Tests = {
 _CANVAS: _Tests = {
     **dict.fromkeys(("width", "height"), lambda side: type(side) is int and 1 <= side <= MAX_SIDE),
     "background": _is_color,
+}
+_EFFECTS: _Tests = {
+    "image": _is(str),
+    "blur": lambda blur: type(blur) in (int, float) and 0 <= blur <= MAX_BLUR,
+    "noise": lambda noise: type(noise) in (int, float) and 0 <= noise <= 1,
+    "noise_seed": _is(int),
 }
 _NODE: _Tests = {
     "id": _is(int),

@@ -17,7 +17,6 @@ from polgen.drawables.text import Font
 from polgen.pixmaps import PixmapError, read_pixmap
 from polgen.scene import Node
 
-MAX_BLUR = 100
 MAX_FOLDER_PICTURES = 10_000
 
 _KEPT_COST = 100_000  # of the shapes that are kept for their next use
@@ -35,14 +34,12 @@ class Artwork:
     fixed: Drawable | None = None  # of a single file
     point_names: tuple[str, ...] = POINT_NAMES
 
+    def __init__(self, picture: Drawable) -> None:
+        self.fixed = picture
+
     def drawable(self, attributes: Mapping[str, Any], file: str | None = None) -> Drawable:
         assert self.fixed
         return self.fixed
-
-
-class _File(Artwork):
-    def __init__(self, picture: Drawable) -> None:
-        self.fixed = picture
 
 
 class _Folder(Artwork):
@@ -106,7 +103,7 @@ class Assets:
     def picture(self, name: str, transparent: RGB | None = None) -> Artwork:
         """Of a file or a folder."""
         if name in self.files:
-            return _File(self.decoded(name, transparent))
+            return Artwork(self.decoded(name, transparent))
         pictures: dict[str, Drawable] = {}
         for file in sorted(file for file in self.files if file.startswith(f"{name}/")):
             try:
@@ -128,7 +125,8 @@ class Assets:
 
     def decoded(self, name: str, transparent: RGB | None = None) -> Picture | Drawing:
         if (name, transparent) not in self._pictures:
-            data = self.files[name]
+            if (data := self.files.get(name)) is None:
+                raise DrawableError(f"the grammar names no file '{name}'")
             try:
                 picture = (
                     Drawing(data, transparent) if is_svg(data) else Picture(read_pixmap(data, transparent))

@@ -43,6 +43,7 @@ class Drawable(ABC):
     points: dict[str, Point]
     cost: int  # in steps of a derivation, to lay it out
     size: Point | None = None  # of a picture from a file
+    pixmap: Pixmap | None = None  # of such a picture, perhaps at another resolution than `size`
 
     @abstractmethod
     def box(self, affine: Affine) -> Box | None:
@@ -58,23 +59,23 @@ class Drawable(ABC):
 
     def solid_area(self, affine: Sequence[float]) -> float:
         """How many pixels its mask would have on a canvas that cut nothing off."""
-        pixmap, zoom, _ = self.painted_alone(affine)
+        pixmap, zoom = self.painted_alone(affine)
         return np.count_nonzero(solid(pixmap.rgba)) / zoom**2
 
     def edge_normals(self, eighths_across: int, eighths_down: int) -> Sequence[Point]:
         """The outward normals of the straight edges through a point, where a seam may need closing."""
         return ()
 
-    def painted_alone(self, affine: Sequence[float], color: str | None = None) -> tuple[Pixmap, float, Point]:
-        """Its untinted pixels, how much they had to be reduced, and where their top left corner then lies."""
+    def painted_alone(self, affine: Sequence[float]) -> tuple[Pixmap, float]:
+        """Its untinted pixels, and the factor by which they had to be reduced."""
         a, b, c, d, e, f = affine
         x0, y0, x1, y1 = self.box((a, b, c, d, e, f)) or (0, 0, 0, 0)
         zoom = _LARGEST_TRIAL / max(x1 - x0, y1 - y0, _LARGEST_TRIAL)
         left, top = math.floor(x0 * zoom), math.floor(y0 * zoom)
         right, bottom = max(math.ceil(x1 * zoom), left + 1), max(math.ceil(y1 * zoom), top + 1)
-        sprite = self.sprite([term * zoom for term in affine], (left, top, right, bottom), color)
+        sprite = self.sprite([term * zoom for term in affine], (left, top, right, bottom), None)
         pixels = sprite.pixels if sprite else blank(1, 1)
-        return Pixmap(pixels if pixels.shape[2] == 4 else pixels[..., [0, 0, 0, 1]]), zoom, (left, top)
+        return Pixmap(pixels if pixels.shape[2] == 4 else pixels[..., [0, 0, 0, 1]]), zoom
 
 
 def points_of(box: Box) -> dict[str, Point]:

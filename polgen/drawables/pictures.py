@@ -18,6 +18,8 @@ _BLACK = (0, 0, 0, 255)
 
 
 class Picture(Drawable):
+    pixmap: Pixmap
+
     def __init__(self, pixmap: Pixmap) -> None:
         self.pixmap = pixmap
         self.size = (pixmap.width, pixmap.height)

@@ -39,7 +39,7 @@ class Drawing(Drawable):
         self.points = points_of((0.0, 0.0, *self.size))
         self._zoom = _power_of_two(_MEASURED_SIDE / max(self.size))
         self._measured = Picture(read_pixmap(self._file.png(self._zoom, is_trial=True), transparent))
-        self.cost = self._measured.cost
+        self.cost, self.pixmap = self._measured.cost, self._measured.pixmap
 
     def box(self, affine: Affine) -> Box | None:
         return self._measured.box(_from_pixels(affine, self._zoom))

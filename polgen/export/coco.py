@@ -14,7 +14,7 @@ from polgen.export.job import Job, Legend, numbered
 from polgen.export.json_lists import ascii_json, write_json
 from polgen.export.polygons import trace_polygons
 from polgen.export.rle import encode_runs
-from polgen.pixmaps import Pixmap
+from polgen.drawables import Assets
 from polgen.raster.loops import cover
 from polgen.render.painter import Mask, whole_masks
 from polgen.sample import Sample
@@ -24,10 +24,10 @@ _COVERED, _SEEN = 1, 2
 
 
 def write(job: Job) -> Legend:
-    pixmaps = job.source.pixmaps
+    assets = job.source.assets
     # One list for all categories, since COCOeval has one sigma for each place in it.
-    keypoints = sorted({point for name in pixmaps for point in job.source.grammar.symbols[name].points})
-    describer = _PartDescriber(pixmaps, numbered(sorted(pixmaps), 1), numbered(keypoints), job.options)
+    keypoints = sorted({point for name in assets.artworks for point in job.source.grammar.symbols[name].points})
+    describer = _PartDescriber(assets, numbered(sorted(assets.artworks), 1), numbered(keypoints), job.options)
     masks = "amodal" if job.options.amodal else "visible"
     fields = {
         "info": {"description": f"Parts of {job.source.manifest['grammar']}, with {masks} masks"},
@@ -62,7 +62,7 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
 
 @dataclass
 class _PartDescriber:
-    pixmaps: Mapping[str, Pixmap]
+    assets: Assets
     categories: dict[str, int]
     keypoints: dict[str, int]
     options: ExportOptions
@@ -87,9 +87,8 @@ class _PartDescriber:
         layers = []
         front = np.zeros((height, width), np.uint16)  # the layer seen at each pixel, counted from 1
         hiding = front.copy()  # the same, less the veils
-        for layer, (node, (pixels, box, _, _), whole) in enumerate(whole_masks(tree, self.pixmaps), 1):
+        for layer, (node, (pixels, box, _, is_veil), whole) in enumerate(whole_masks(tree, self.assets), 1):
             layers.append((node, box, whole))
-            is_veil = self.pixmaps[node["symbol"]].is_veil
             cover(front, pixels, box[0], box[1], layer, is_veil)
             if not is_veil:
                 cover(hiding, pixels, box[0], box[1], layer, False)

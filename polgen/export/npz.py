@@ -22,7 +22,7 @@ def write(job: Job) -> Legend:
         last_id = max([last_id, *(node["id"] for node in terminals(tree))])
         sides[sample.split] = tree["canvas"]["height"], tree["canvas"]["width"]
     mask_type = "|u1" if last_id < 256 else "<u2"
-    symbols = ["", *sorted(job.source.pixmaps)]
+    symbols = ["", *sorted(job.source.assets.artworks)]
     for split, count in job.source.splits.items():
         with ZipFile(job.path(f"{split}.npz"), "w", ZIP_DEFLATED, compresslevel=1) as archive:
             images = job.results(_pixels, split, "Pictures of")

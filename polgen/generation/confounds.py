@@ -76,7 +76,7 @@ def check_is_seen(confound: Confound, values: Mapping[str, Value], samples: Iter
         for value in values.values():
             with suppress(Rejected, OutOfWork):
                 again = attempt(grammar, Run(Sampling(), WORK_BUDGET), sample.key, {name.text: value})
-                pictures.add(paint(to_tree(again, "", ""), grammar.pixmaps).image.tobytes())
+                pictures.add(paint(to_tree(again, "", ""), grammar.assets).image.tobytes())
         if len(pictures) > 1:
             return
     message = f"no pixel depends on '{name.text}', so it can confound nothing"

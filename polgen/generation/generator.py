@@ -44,7 +44,7 @@ class SampleGenerator:
         self._pilots: dict[Grammar, list[str]] = {}
         grammars = self._compile()
         self.grammar = grammars[0]
-        self.pixmaps = self.grammar.pixmaps
+        self.assets = self.grammar.assets
         self.samplers = []
         for split, grammar in zip(options.splits, grammars, strict=True):
             needs_pilot = split.weight and (options.balances(split) or split.confound or split.label_noise)

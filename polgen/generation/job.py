@@ -24,7 +24,7 @@ from polgen.generation.metadata import metadata_for
 from polgen.generation.options import Options
 from polgen.generation.recipes import Overrides, Recipe
 from polgen.generation.workers import default_workers, run_tasks
-from polgen.pixmaps import Pixmap
+from polgen.drawables import Assets
 from polgen.progress import Progress, no_progress
 from polgen.raster.loops import ARE_COMPILED
 from polgen.render.painter import paint
@@ -38,7 +38,7 @@ class GeneratesSamples(Protocol):
     def options(self) -> Options: ...
 
     @property
-    def pixmaps(self) -> Mapping[str, Pixmap]: ...
+    def assets(self) -> Assets: ...
 
     def make(self, number: int) -> GeneratedSample: ...
 
@@ -179,7 +179,7 @@ def write_task(generator: GeneratesSamples, task: Task) -> SampleCounts:
         tree, derivation, thrown_away = generator.make(number)
         derivation.release()
         oversize += thrown_away
-        painting = paint(tree, generator.pixmaps, with_mask=generator.options.masks)
+        painting = paint(tree, generator.assets, with_mask=generator.options.masks)
         for node_id, fraction in painting.visible.items():
             tree["nodes"][node_id]["visible"] = fraction
         contents = [encode_painting(painting), encode_tree(tree)]

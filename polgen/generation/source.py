@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from polgen.dataset.layout import Row
 from polgen.dataset.manifest import Manifest
+from polgen.drawables import Assets
 from polgen.generation.generator import SampleGenerator
 from polgen.generation.metadata import metadata_for
 from polgen.language.grammar import Grammar
 from polgen.language.sources import Sources
-from polgen.pixmaps import Pixmap
 from polgen.render.painter import Painting, paint
 from polgen.sample import Sample, SampleSource
 from polgen.scene import Tree
@@ -23,12 +23,12 @@ _MOST_NODES_SEARCHED = 1_000_000
 
 def generated_sample(generator: SampleGenerator, number: int) -> Sample:
     tree = generator.make(number).tree
-    return Sample(Row.of(tree), _GeneratedContent(tree, generator.pixmaps, generator.options.masks))
+    return Sample(Row.of(tree), _GeneratedContent(tree, generator.assets, generator.options.masks))
 
 
 class _GeneratedContent:
-    def __init__(self, tree: Tree, pixmaps: Mapping[str, Pixmap], masks: bool) -> None:
-        self._tree, self.pixmaps, self._masks = tree, pixmaps, masks
+    def __init__(self, tree: Tree, assets: Assets, masks: bool) -> None:
+        self._tree, self.assets, self._masks = tree, assets, masks
 
     def tree(self) -> Tree:
         if self._masks:
@@ -37,7 +37,7 @@ class _GeneratedContent:
         return self._tree
 
     def painting(self, with_mask: bool) -> Painting:
-        return paint(self._tree, self.pixmaps, with_mask=with_mask)
+        return paint(self._tree, self.assets, with_mask=with_mask)
 
     def file(self, path: str) -> None:
         return None

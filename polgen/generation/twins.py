@@ -81,7 +81,7 @@ class TwinGenerator:
         self.finder = finder
         self.originals = originals
         self.options = finder.generator.options
-        self.pixmaps = finder.generator.pixmaps
+        self.assets = finder.generator.assets
         self.tree_of = finder.generator.tree_of
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -104,7 +104,7 @@ class TwinGenerator:
         return first
 
     def _pixels(self, tree: Tree) -> bytes:
-        return paint(tree, self.pixmaps).image.tobytes()
+        return paint(tree, self.assets).image.tobytes()
 
 
 def plan_twins(

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
+from polgen.drawables import Artwork, Assets
+from polgen.drawables.pictures import Picture
 from polgen.errors import Diagnostic, Span
 from polgen.geometry import Point
 from polgen.language.flow import Fact, Flow, Site
@@ -154,9 +157,13 @@ class Grammar:
     cost: int
     warnings: list[Diagnostic] = field(default_factory=list)
 
-    @property
-    def pixmaps(self) -> dict[str, Pixmap]:
-        return {name: symbol.pixmap for name, symbol in self.symbols.items() if symbol.pixmap}
+    @cached_property
+    def assets(self) -> Assets:
+        assets = Assets(self.sources.files)
+        for name, symbol in self.symbols.items():
+            if symbol.pixmap:
+                assets.artworks[name] = Artwork(Picture(symbol.pixmap))
+        return assets
 
 
 def steps_within(block: Block) -> list[Step]:

@@ -37,7 +37,7 @@ class Answering:
         found: list[list[tuple[int, int]]] = [[] for _ in samples]
         for entries in {id(entries): entries for entries in self.catalogs.values()}.values():
             places = [place for place, one in enumerate(samples) if self.catalogs[one.split] is entries]
-            runner = ProgramRunner([View(samples[place].tree, self.source.pixmaps) for place in places])
+            runner = ProgramRunner([View(samples[place].tree, self.source.assets) for place in places])
             for number, (form, options) in enumerate(entries):
                 pairs = {
                     option: (number, position) for position, option in enumerate(options) if options[option]

@@ -29,7 +29,7 @@ def pilots(source: SampleSource, workers: int) -> Iterator[tuple[list[str], list
 
 
 def _read_views(source: SampleSource, numbers: list[int]) -> list[View]:
-    return [View(source.sample(number, lazy=True).tree, source.pixmaps) for number in numbers]
+    return [View(source.sample(number, lazy=True).tree, source.assets) for number in numbers]
 
 
 def _pilot_views(source: SampleSource, split: str | None, wanted: int, workers: int) -> list[View]:
@@ -48,4 +48,4 @@ def _later_views(source: SampleSource, split: str | None) -> Iterator[View]:
     with suppress(PolgenError):  # a fault in a sample that the dataset does not have
         for number in count(manifest["count"]):
             if split in (None, generator.options.splits[generator.order.place(number)[0]].name):
-                yield View(generator.make(number).tree, generator.pixmaps)
+                yield View(generator.make(number).tree, generator.assets)

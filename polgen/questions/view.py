@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from polgen.colors import parse_color
+from polgen.colors import RGBA, parse_color, parse_rgba
+from polgen.drawables import Assets, Drawable
 from polgen.pixmaps import Pixmap
 from polgen.questions.palette import UNKNOWN, Shade, shade_of
 from polgen.render.painter import Mask, Painting, paint
@@ -30,8 +31,8 @@ _LEAST_GAP_PIXELS = 3
 
 
 class _Ink(NamedTuple):
-    area: int
-    takes_color: bool  # it is mostly white, so it looks the colour that it is given
+    area: float
+    takes_color: bool  # it looks the colour that it is given
     outlined: bool
     long: bool
 
@@ -39,7 +40,7 @@ class _Ink(NamedTuple):
 class View:
     """Each list has an entry for every node."""
 
-    def __init__(self, tree: Tree, pixmaps: Mapping[str, Pixmap]) -> None:
+    def __init__(self, tree: Tree, assets: Assets) -> None:
         if max(tree["canvas"]["width"], tree["canvas"]["height"]) > _LARGEST_SIDE:
             tree = resized(tree, _LARGEST_SIDE)
         self.tree = tree
@@ -59,12 +60,12 @@ class View:
         for first, second in part_edges(tree):
             self.joined.setdefault(first, []).append(second)
             self.joined.setdefault(second, []).append(first)
-        self._measure(paint(tree, pixmaps, with_mask=True), pixmaps)
+        self._measure(paint(tree, assets, with_mask=True), assets)
 
     def all_seen(self, nodes: list[int]) -> bool:
         return all(map(self.seen.__getitem__, nodes))
 
-    def _measure(self, painting: Painting, pixmaps: Mapping[str, Pixmap]) -> None:
+    def _measure(self, painting: Painting, assets: Assets) -> None:
         count = len(self.nodes)
         whole, shown, least = [0.0] * count, [0.0] * count, [1.0] * count
         shades: dict[int, Shade] = {}
@@ -72,18 +73,21 @@ class View:
         assert painting.mask is not None
         for number in self.terminals:
             node = self.nodes[number]
-            ink, fraction = _ink(pixmaps[node["symbol"]]), painting.visible[number]
+            color = parse_rgba(node["attributes"]["color"] or "")
+            ink, fraction = (
+                _ink_of(assets.drawable_of(node), node["transform"], color),
+                painting.visible[number],
+            )
             if fraction and (dark_background or not ink.outlined) and not _stands_out(node, painting):
                 fraction = 0.0
             if _LEAST_FRACTION <= fraction < 0.97:
                 self.seen_sizes[number] = _seen_size(node, painting.mask)
-            a, b, _, d, e, _ = node["transform"]
+            a, _, _, d, _, _ = node["transform"]
             if ink.long and min(abs(a), abs(d)) > _MOST_SLOPE * max(abs(a), abs(d)):
                 self.slanted.add(number)
-            whole[number] = ink.area * abs(a * e - b * d)
+            whole[number] = ink.area
             shown[number], least[number] = whole[number] * fraction, fraction
-            tint = ink.takes_color and parse_color(node["attributes"]["color"] or "")
-            shades[number] = shade_of(tint) if tint else UNKNOWN
+            shades[number] = shade_of(color[:3]) if color and color[3] == 255 and ink.takes_color else UNKNOWN
         for node in reversed(self.nodes):
             number, parent = node["id"], node["parent"]
             self.shades[number] = shade = shades.get(number, UNKNOWN)
@@ -98,6 +102,26 @@ class View:
                 least[parent] = min(least[parent], least[number])
                 if number in shades and shades.setdefault(parent, shade) != shade:
                     shades[parent] = Shade(None, shades[parent].near | shade.near)
+
+
+def _ink_of(drawable: Drawable, affine: list[float], color: RGBA | None) -> _Ink:
+    """With its area on the canvas."""
+    if drawable.pixmap:
+        _, takes_color, outlined, long = _ink(drawable.pixmap)
+        return _Ink(
+            drawable.solid_area(affine), takes_color, outlined and not (color and color[3] < 255), long
+        )
+    a, b, _, d, e, _ = affine
+    return _drawn_ink(drawable, round(math.hypot(a, d), 6), round(math.hypot(b, e), 6), color)
+
+
+@lru_cache(maxsize=1024)
+def _drawn_ink(drawable: Drawable, scale_x: float, scale_y: float, color: RGBA | None) -> _Ink:
+    pixmap, zoom = drawable.painted_alone((scale_x, 0, 0, 0, scale_y, 0))
+    area, _, outlined, long = _ink.__wrapped__(pixmap)
+    solid = pixmap.rgba[pixmap.rgba[..., 3] > pixmap.peak_alpha // 2, :3]
+    own = np.count_nonzero((solid == color[:3]).all(axis=1)) if color else 0
+    return _Ink(area / zoom**2, bool(own >= 0.4 * area), outlined, long)
 
 
 @lru_cache(maxsize=256)

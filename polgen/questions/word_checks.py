@@ -68,7 +68,7 @@ def _views(generator: SampleGenerator) -> list[View]:
     views = []
     with suppress(PolgenError):  # the grammar's fault, and `generate` reports it
         for number in range(_PICTURES):
-            views.append(View(generator.make(number).tree, generator.pixmaps))
+            views.append(View(generator.make(number).tree, generator.assets))
     return views
 
 

@@ -56,7 +56,7 @@ def read_world(grammar: Grammar, files: Sequence[Source]) -> World:
     world = World(
         {
             symbol: Thing(frozenset(ASPECTS), not_with=_also_named(symbol, grammar))
-            for symbol in grammar.pixmaps
+            for symbol in grammar.assets.artworks
         }
     )
     for file in files:
@@ -81,7 +81,9 @@ def read_world(grammar: Grammar, files: Sequence[Source]) -> World:
 def _also_named(symbol: str, grammar: Grammar) -> tuple[str, ...]:
     """The primitives that its name also fits: a `spare_wheel` is a wheel, and so is a `wheel2`."""
     name = re.compile(rf"(.+ )?{re.escape(words_of(symbol))}( [0-9]+)?")
-    return tuple(other for other in grammar.pixmaps if other != symbol and name.fullmatch(words_of(other)))
+    return tuple(
+        other for other in grammar.assets.artworks if other != symbol and name.fullmatch(words_of(other))
+    )
 
 
 def _items(fields: dict[str, Yaml], name: str) -> list[tuple[Yaml, Yaml]]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from polgen.pixmaps import Pixmap
+from polgen.drawables import Assets
 from polgen.render.painter import whole_masks
 from polgen.scene import Tree, terminals
 
@@ -15,9 +15,9 @@ from polgen.scene import Tree, terminals
 class AmodalMasks(Mapping[int, NDArray[np.bool_]]):
     """By terminal. Each is made as large as the canvas only when asked for, as there may be thousands."""
 
-    def __init__(self, tree: Tree, pixmaps: Mapping[str, Pixmap]) -> None:
+    def __init__(self, tree: Tree, assets: Assets) -> None:
         self._shape = (tree["canvas"]["height"], tree["canvas"]["width"])
-        on_canvas = {node["id"]: (sprite.box, solid) for node, sprite, solid in whole_masks(tree, pixmaps)}
+        on_canvas = {node["id"]: (sprite.box, solid) for node, sprite, solid in whole_masks(tree, assets)}
         self._patches = {node["id"]: on_canvas.get(node["id"]) for node in terminals(tree)}
 
     def __getitem__(self, node_id: int) -> NDArray[np.bool_]:

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from polgen.drawables import Artwork, Assets
-from polgen.drawables.pictures import Picture
-from polgen.pixmaps.pixmap import Pixels, Pixmap
+from polgen.drawables import Assets
+from polgen.pixmaps.pixmap import Pixels
 from polgen.raster.blit import Mask as Mask
 from polgen.raster.blit import solid
 from polgen.raster.loops import cover, lay
@@ -34,24 +33,8 @@ class Painting:
         return Image.frombytes("RGB", (length // 3, height), self.scanlines.ravel()[1:], "raw", "RGB", length)
 
 
-def _as_assets(assets: Assets | Mapping[str, Pixmap]) -> Assets:
-    if isinstance(assets, Assets):
-        return assets
-    made = Assets({})
-    made.artworks = {symbol: _artwork(pixmap) for symbol, pixmap in assets.items()}
-    return made
-
-
-@lru_cache(maxsize=512)
-def _artwork(pixmap: Pixmap) -> Artwork:
-    artwork = Artwork()
-    artwork.fixed = Picture(pixmap)
-    return artwork
-
-
-def paint(tree: Tree, assets: Assets | Mapping[str, Pixmap], *, with_mask: bool = False) -> Painting:
+def paint(tree: Tree, assets: Assets, *, with_mask: bool = False) -> Painting:
     """Without `with_mask` only the image is made."""
-    assets = _as_assets(assets)
     canvas, order = tree["canvas"], paint_order(tree)
     scanlines = background(canvas, assets)
     pixels = pixels_of(scanlines)
@@ -100,11 +83,9 @@ def visible_shares(tree: Tree, assets: Assets) -> Callable[[int], float]:
     return share
 
 
-def whole_masks(
-    tree: Tree, assets: Assets | Mapping[str, Pixmap]
-) -> Iterator[tuple[Node, Sprite, NDArray[np.bool_]]]:
+def whole_masks(tree: Tree, assets: Assets) -> Iterator[tuple[Node, Sprite, NDArray[np.bool_]]]:
     """Each terminal on the canvas, with the pixels of its sprite's box that are its own, hidden or not."""
-    for node, sprite in _sprites(tree, paint_order(tree), _as_assets(assets)):
+    for node, sprite in _sprites(tree, paint_order(tree), assets):
         yield node, sprite, solid(sprite.pixels)
 
 

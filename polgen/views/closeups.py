@@ -8,6 +8,7 @@ from collections.abc import Container, Mapping
 from PIL import Image, ImageDraw
 
 from polgen.colors import parse_color
+from polgen.drawables import Assets
 from polgen.pixmaps import Pixmap
 from polgen.render.painter import paint
 from polgen.scene import Node, Tree
@@ -21,7 +22,7 @@ _TICK_SPACING = 36  # at least
 
 
 def nape_closeup(
-    tree: Tree, pixmaps: Mapping[str, Pixmap], size: int, declared: Mapping[str, Container[str]] | None
+    tree: Tree, assets: Assets, size: int, declared: Mapping[str, Container[str]] | None
 ) -> Image.Image:
     """With `declared`, the points are marked."""
     root = tree["nodes"][0]
@@ -47,7 +48,7 @@ def nape_closeup(
     framed["canvas"] = {"width": size, "height": size, "background": _BACKDROP}
     framed["nodes"] = [moved_node(node) for node in tree["nodes"]]
     framed["joints"] = [{**joint, "at": moved(joint["at"])} for joint in tree["joints"]]
-    picture = paint(framed, pixmaps).image
+    picture = paint(framed, assets).image
     return picture if declared is None else with_marks(picture, marks_of(framed, declared))
 
 

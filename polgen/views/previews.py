@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from polgen.drawables.pictures import Picture
 from polgen.errors import OptionError, PolgenError, Warn, counted
 from polgen.generation import recipes
 from polgen.generation.generator import SampleGenerator
@@ -73,7 +74,7 @@ def samples_sheet(generator: SampleGenerator, layout: SheetLayout) -> Image.Imag
     cells = []
     for number in range(count):
         tree = resized(_made(generator, number), size)
-        picture = paint(tree, generator.pixmaps).image
+        picture = paint(tree, generator.assets).image
         if layout.points:
             picture = with_marks(picture, marks_of(tree, declared))
         cells.append(Cell(picture, tree["label"], f"{tree['id']}  {tree['split']}"))
@@ -93,22 +94,29 @@ def _made(generator: SampleGenerator, number: int) -> Tree:
 
 
 def symbol_sheet(instances: SymbolInstances, layout: SheetLayout) -> Image.Image:
-    definition, pixmaps = instances.definition, instances.grammar.pixmaps
+    definition, assets = instances.definition, instances.grammar.assets
     declared = _declared_points(instances.sources)
     cells = []
     if isinstance(definition, syntax.Primitive):
         count, size = layout.count_and_side(1, 640)
-        pixmap = pixmaps[instances.name]
-        caption = f"{definition.file.text}, {pixmap.width} x {pixmap.height} pixels"
         for instance in instances.made(count):
             node = instance.tree["nodes"][0]
+            drawable = assets.drawable_of(node)
+            caption = node.get("kind") or node.get("file") or definition.file.text
+            caption += ", {:g} x {:g} pixels".format(*drawable.size) if drawable.size else ""
             # One that declares no point can be joined only by the built-in ones.
             named = (declared[instances.name] or node["points"]) if layout.points else ()
-            cells.append(Cell(primitive_closeup(node, pixmap, size, named), caption, _note(instance)))
+            if isinstance(drawable, Picture):
+                picture = primitive_closeup(node, drawable.pixmap, size, named)
+            else:
+                picture = nape_closeup(
+                    instance.tree, assets, size, {instances.name: named} if named else None
+                )
+            cells.append(Cell(picture, caption, _note(instance)))
         return contact_sheet(f"primitive {instances.name}", cells, layout.columns)
     count, size = layout.count_and_side(6, 448)
     for instance in instances.made(count):
-        picture = nape_closeup(instance.tree, pixmaps, size, declared if layout.points else None)
+        picture = nape_closeup(instance.tree, assets, size, declared if layout.points else None)
         caption = f"rule {instance.tree['nodes'][0]['rule']}" + (
             "" if instance.is_in_use else " (made by itself)"
         )

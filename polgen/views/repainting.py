@@ -1,10 +1,9 @@
-"""Paints a tree file again, with the pixmaps in its dataset's source/."""
+"""Paints a tree file again, with the pictures and fonts in its dataset's source/."""
 
 from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping
 from pathlib import Path
 
 from PIL import Image
@@ -14,9 +13,9 @@ from polgen.dataset.layout import CHECKSUMS
 from polgen.dataset.manifest import HOW_TO_MEND
 from polgen.dataset.reader import DatasetFolder, enclosing_dataset
 from polgen.dataset.trees import encode_tree, read_tree
+from polgen.drawables import Assets, DrawableError
 from polgen.errors import PolgenError
 from polgen.language.limits import MAX_COORDINATE
-from polgen.pixmaps import Pixmap
 from polgen.render.painter import paint
 from polgen.scene import Node, Tree, resized, terminals
 
@@ -33,9 +32,15 @@ def repaint(path: Path, dataset: Path | None, size: int | None, allow_edits: boo
         raise PolgenError(message, hint="give the dataset that it came from: --dataset DIR")
     # A tree file and source/ are enough, so the checksums are held to only where they were kept.
     folder = DatasetFolder(root, finished=False, strict=not allow_edits and (root / CHECKSUMS).exists())
-    pixmaps = folder.pixmaps
+    assets = folder.assets
+    if "image" in tree["canvas"]:
+        try:
+            assets.decoded(tree["canvas"]["image"])
+        except DrawableError as error:
+            message = f"'{path}' cannot be painted from '{root}': its canvas's image cannot be read: {error}"
+            raise PolgenError(message) from None
     for node in terminals(tree):
-        if fault := _terminal_fault(node, pixmaps):
+        if fault := _terminal_fault(node, assets):
             hint = f"the tree comes from another dataset, or was edited; {HOW_TO_MEND}"
             raise PolgenError(
                 f"'{path}' cannot be painted from '{root}': node {node['id']} {fault}", hint=hint
@@ -43,21 +48,25 @@ def repaint(path: Path, dataset: Path | None, size: int | None, allow_edits: boo
     if folder.strict and _is_edited(path, tree, folder):
         message = f"'{path}' is not the tree that '{root}' has for sample {tree['id']}"
         raise PolgenError(message, hint=f"if it was edited on purpose, add --allow-edits; {HOW_TO_MEND}")
-    return paint(resized(tree, size) if size else tree, pixmaps).image
+    return paint(resized(tree, size) if size else tree, assets).image
 
 
-def _terminal_fault(node: Node, pixmaps: Mapping[str, Pixmap]) -> str | None:
-    pixmap, box = pixmaps.get(node["symbol"]), node["bbox"]
-    if pixmap is None:
+def _terminal_fault(node: Node, assets: Assets) -> str | None:
+    if node["symbol"] not in assets.artworks:
         return f"is a '{node['symbol']}', and the grammar has no such primitive"
+    if not all(abs(term) < MAX_COORDINATE**2 for term in node["transform"]):
+        return "lies too far from the canvas"
     a, b, c, d, e, f = node["transform"]
-    xs = [a * u + b * v + c for u, v in pixmap.outline]
-    ys = [d * u + e * v + f for u, v in pixmap.outline]
-    if not xs or box is None:
-        return "has a 'bbox' that does not go with its pixmap" if xs or box else None
+    try:
+        box, expected = node["bbox"], assets.drawable_of(node).box((a, b, c, d, e, f))
+    except DrawableError as error:
+        return f"cannot be drawn: {error}"
+    if expected is None or box is None:
+        what = node.get("kind", "pixmap")
+        return f"has a 'bbox' that does not go with its {what}" if expected or box else None
     if not all(abs(side) < MAX_COORDINATE**2 for side in box):
         return "lies too far from the canvas"
-    sides = zip(box, (min(xs), min(ys), max(xs), max(ys)), strict=True)
+    sides = zip(box, expected, strict=True)
     if not all(math.isclose(given, found, abs_tol=_BOX_TOLERANCE) for given, found in sides):
         return "has a 'bbox' that does not go with its 'transform'"
     return None

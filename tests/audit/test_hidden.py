@@ -107,10 +107,10 @@ def test_a_class_that_no_pixel_shows(tmp_path):
 
 def test_sparing_the_painter_loses_no_hidden_part():
     generator = generator_for("tree", settings=[("depth", "randint(2, 5)")])
-    sight, hiding = OcclusionChecker(generator.pixmaps), 0
+    sight, hiding = OcclusionChecker(generator.assets), 0
     for number in range(24):
         tree = generator.make(number).tree
-        visible = paint(tree, generator.pixmaps, with_mask=True).visible
+        visible = paint(tree, generator.assets, with_mask=True).visible
         hidden = {paths(tree)[node] for node, seen in visible.items() if seen < 0.1}
         assert sight.hidden(tree).keys() == hidden
         hiding += bool(hidden)

@@ -74,5 +74,5 @@ def test_no_mutation_gives_a_traceback(name, tmp_path):
             continue
         compiled += 1
         if derivation := Trials(grammar).run().derivation:
-            paint(to_tree(derivation, "", ""), grammar.pixmaps, with_mask=True)
+            paint(to_tree(derivation, "", ""), grammar.assets, with_mask=True)
     assert 0 < compiled < 60

@@ -32,7 +32,7 @@ def test_case_gives_its_tree_and_picture(path):
         np.pad(expected, ((1, 1), (1, 1), (0, 0)), "edge"), (3, 3), (0, 1)
     )
     away_from_edges = (around.max(axis=(3, 4)) == around.min(axis=(3, 4))).all(axis=2)
-    difference = np.abs(np.asarray(paint(tree, generator.pixmaps).image) - expected).max(axis=2)
+    difference = np.abs(np.asarray(paint(tree, generator.assets).image) - expected).max(axis=2)
     assert (difference[away_from_edges] > 1).mean() < 0.0005
     assert difference.mean() < 1.5
 

@@ -27,7 +27,7 @@ def check(plex):
     """Both polgen and the tests' executor must give what is expected."""
     generator = generator_for(plex(SCENE))
     tree = generator.make(0).tree
-    runner = ProgramRunner([View(tree, generator.pixmaps)])
+    runner = ProgramRunner([View(tree, generator.assets)])
 
     def check(program, expected):
         assert (runner.results(program), execute(steps_of(program), tree)) == ([expected], expected), program

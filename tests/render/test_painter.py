@@ -23,7 +23,7 @@ def painted(plex, request, monkeypatch):
             plex(f"{before} nape n {{ rule r {{ {statements} }} }} start n place origin at (0, 0)"), **options
         )
         tree = generator.make(0).tree
-        painting = paint(tree, generator.pixmaps, with_mask=True)
+        painting = paint(tree, generator.assets, with_mask=True)
         pixels = np.asarray(Image.open(io.BytesIO(encode_painting(painting)))).astype(int)
         return tree, pixels, painting.mask, painting.visible
 
@@ -129,10 +129,10 @@ def test_ids_above_255_make_a_16_bit_mask(painted):
 def test_the_cache_changes_no_pixel_and_the_png_holds_them_all():
     generator = generator_for("policeman")
     trees = [generator.make(number).tree for number in range(12)]
-    warm = [paint(tree, generator.pixmaps).image for tree in trees]
+    warm = [paint(tree, generator.assets).image for tree in trees]
     for tree, image in zip(trees[::-3], warm[::-3], strict=True):
         textures.cache.clear()
-        decoded = Image.open(io.BytesIO(encode_image(paint(tree, generator.pixmaps).image)))
+        decoded = Image.open(io.BytesIO(encode_image(paint(tree, generator.assets).image)))
         assert (decoded.mode, decoded.tobytes()) == ("RGB", image.tobytes())
 
 
