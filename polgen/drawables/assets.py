@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import os
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +16,12 @@ from polgen.drawables.pictures import Picture
 from polgen.drawables.svg import Drawing, is_svg
 from polgen.drawables.text import Font
 from polgen.pixmaps import PixmapError, read_pixmap
+from polgen.raster.cache import Cache
 from polgen.scene import Node
 
 MAX_FOLDER_PICTURES = 10_000
 
+_KEPT_BYTES = 256 * 2**20  # of decoded pictures
 _KEPT_COST = 100_000  # of the shapes that are kept for their next use
 _PICTURE_SUFFIXES = {
     *(".png", ".svg", ".svgz", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".avif", ".ico"),
@@ -43,14 +46,13 @@ class Artwork:
 
 
 class _Folder(Artwork):
-    def __init__(self, pictures: dict[str, Drawable]) -> None:
-        self.files = tuple(pictures)
-        self._pictures = pictures
+    def __init__(self, files: tuple[str, ...], decoded: Callable[[str], Drawable]) -> None:
+        self.files, self._members, self._decoded = files, frozenset(files), decoded
 
     def drawable(self, attributes: Mapping[str, Any], file: str | None = None) -> Drawable:
-        if file not in self._pictures:
+        if file is None or file not in self._members:
             raise DrawableError(f"its folder has no picture {file!r}")
-        return self._pictures[file]
+        return self._decoded(file)
 
 
 class _Kind(Artwork):
@@ -83,10 +85,12 @@ def _frozen(items: list[Any]) -> tuple[Any, ...]:
 
 
 class Assets:
-    def __init__(self, files: Mapping[str, bytes]) -> None:
+    def __init__(self, files: Mapping[str, bytes], *, is_checked: bool = False) -> None:
+        """Where the files have been checked before, a folder's pictures are decoded only when they are used."""
+        self._is_checked = is_checked
         self.files = files  # by their names in a dataset's source/
         self.artworks: dict[str, Artwork] = {}  # by symbol
-        self._pictures: dict[tuple[str, RGB | None], Picture | Drawing] = {}
+        self._pictures = Cache(_KEPT_BYTES, lambda picture: picture.pixmap.rgba.nbytes)
         self._fonts: dict[str, Font] = {}
         self._kinds: dict[str, Artwork] = {}
 
@@ -104,15 +108,15 @@ class Assets:
         """Of a file or a folder."""
         if name in self.files:
             return Artwork(self.decoded(name, transparent))
-        pictures: dict[str, Drawable] = {}
-        for file in sorted(file for file in self.files if file.startswith(f"{name}/")):
+        files = tuple(sorted(file for file in self.files if file.startswith(f"{name}/")))
+        if not files:
+            raise DrawableError("there is no such file or folder")
+        for file in () if self._is_checked else files:
             try:
-                pictures[file] = self.decoded(file, transparent)
+                self.decoded(file, transparent)
             except DrawableError as error:
                 raise DrawableError(f"in '{file}', {error}") from None
-        if not pictures:
-            raise DrawableError("there is no such file or folder")
-        return _Folder(pictures)
+        return _Folder(files, partial(self.decoded, transparent=transparent))
 
     def backgrounds(self, name: str) -> tuple[str, ...]:
         return self.picture(name).files or (name,)
@@ -124,17 +128,9 @@ class Assets:
         self._font(name)
 
     def decoded(self, name: str, transparent: RGB | None = None) -> Picture | Drawing:
-        if (name, transparent) not in self._pictures:
-            if (data := self.files.get(name)) is None:
-                raise DrawableError(f"the grammar names no file '{name}'")
-            try:
-                picture = (
-                    Drawing(data, transparent) if is_svg(data) else Picture(read_pixmap(data, transparent))
-                )
-            except PixmapError as error:
-                raise DrawableError(str(error)) from None
-            self._pictures[name, transparent] = picture
-        return self._pictures[name, transparent]
+        if name not in self.files:
+            raise DrawableError(f"the grammar names no file '{name}'")
+        return self._pictures.get(_decode, self.files[name], transparent)
 
     def _font(self, name: str) -> Font:
         if name not in self._fonts:
@@ -144,6 +140,13 @@ class Assets:
                 raise DrawableError(f"the grammar names no font file '{name}'", "font")
             self._fonts[name] = FontFile(name, self.files[name])
         return self._fonts[name]
+
+
+def _decode(data: bytes, transparent: RGB | None) -> Picture | Drawing:
+    try:
+        return Drawing(data, transparent) if is_svg(data) else Picture(read_pixmap(data, transparent))
+    except PixmapError as error:
+        raise DrawableError(str(error)) from None
 
 
 def pictures_in(folder: Path) -> list[str]:

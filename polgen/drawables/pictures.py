@@ -19,6 +19,7 @@ _BLACK = (0, 0, 0, 255)
 
 class Picture(Drawable):
     pixmap: Pixmap
+    size: Point
 
     def __init__(self, pixmap: Pixmap) -> None:
         self.pixmap = pixmap
@@ -36,6 +37,10 @@ class Picture(Drawable):
             ys = [d * u + e * v for u, v in pixmap.outline]
             return rounded_box(min(xs) + c, min(ys) + f, max(xs) + c, max(ys) + f)
         return rounded_box(*mapped_box(affine, pixmap.ink_box))
+
+    def pixmap_for(self, scale: float) -> tuple[Pixmap, float]:
+        """With the number of its pixels to each of the picture's own."""
+        return self.pixmap, 1
 
     def outline(self, scale: float) -> Outline:
         return self._outline

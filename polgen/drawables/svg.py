@@ -5,19 +5,21 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from polgen.colors import RGB
 from polgen.drawables.drawable import Drawable, Outline, points_of, scale_of
 from polgen.drawables.pictures import Picture
 from polgen.geometry import MAX_SIDE, Affine, Box, Point
-from polgen.pixmaps import read_pixmap
+from polgen.pixmaps import Pixmap, read_pixmap
+from polgen.raster.cache import Cache
 from polgen.raster.sprites import PixelBox, Sprite
 
 _MEASURED_SIDE = 512  # at most, of the pixmap that gives the box and the outline
-_OVERSAMPLED_SIDE = 2048  # up to here a pixmap has four pixels or more for each on the canvas
+_OVERSAMPLED_SIDE = 2048  # up to here a pixmap has 3 to 6 pixels across each of the canvas; beyond, half that
 
-_XML = re.compile(rb"\s*<(?!(?i:!doctype html|html)).*?<?(\w+:)?svg\b", re.DOTALL)
+_enlargements = Cache(256 * 2**20, lambda picture: picture.pixmap.rgba.nbytes)
+
+_XML = re.compile(rb"\s*+<(?!(?i:!doctype html|html))")
 
 
 def is_svg(data: bytes) -> bool:
@@ -25,7 +27,7 @@ def is_svg(data: bytes) -> bool:
     start = data[:100_000].removeprefix(b"\xef\xbb\xbf")
     if start.startswith((b"\xff\xfe", b"\xfe\xff")):
         start = start.decode("utf-16", "replace").encode()
-    return data.startswith(b"\x1f\x8b") or bool(_XML.match(start))
+    return data.startswith(b"\x1f\x8b") or bool(_XML.match(start) and b"svg" in start)
 
 
 class Drawing(Drawable):
@@ -47,11 +49,22 @@ class Drawing(Drawable):
     def outline(self, scale: float) -> Outline:
         return Outline([path / self._zoom for path in self._measured.outline(scale).paths], is_closed=True)
 
+    def pixmap_for(self, scale: float) -> tuple[Pixmap, float]:
+        """With the number of its pixels to each of the drawing's own."""
+        picture, zoom = self._picture_for(scale)
+        return picture.pixmap, zoom
+
+    def _picture_for(self, scale: float) -> tuple[Picture, float]:
+        side, scale = max(self.size), max(scale, 1e-6)
+        zoom = min(_power_of_two(6 * scale), _power_of_two(_OVERSAMPLED_SIDE / side))
+        zoom = min(max(zoom, _power_of_two(3 * scale), self._zoom), _power_of_two(MAX_SIDE / side))
+        return self._measured if zoom == self._zoom else _enlargements.get(self._enlarged, zoom), zoom
+
+    def _enlarged(self, zoom: float) -> Picture:
+        return Picture(read_pixmap(self._file.png(zoom), self._transparent))
+
     def sprite(self, affine: Sequence[float], box: PixelBox, color: str | None) -> Sprite | None:
-        side, scale = max(self.size), max(scale_of(affine), 1e-6)
-        zoom = min(_power_of_two(7.99 * scale), _power_of_two(_OVERSAMPLED_SIDE / side))
-        zoom = min(max(zoom, _power_of_two(2.99 * scale), self._zoom), _power_of_two(MAX_SIDE / side))
-        picture = self._measured if zoom == self._zoom else _enlarged(self, zoom)
+        picture, zoom = self._picture_for(scale_of(affine))
         return picture.sprite(_from_pixels(affine, zoom), box, color)
 
     def solid_area(self, affine: Sequence[float]) -> float:
@@ -61,11 +74,6 @@ class Drawing(Drawable):
         return self._measured.edge_normals(
             round(eighths_across * self._zoom), round(eighths_down * self._zoom)
         )
-
-
-@lru_cache(maxsize=16)
-def _enlarged(drawing: Drawing, zoom: float) -> Picture:
-    return Picture(read_pixmap(drawing._file.png(zoom), drawing._transparent))
 
 
 def _power_of_two(most: float) -> float:

@@ -7,57 +7,23 @@ A texture depends on nothing but its key, so the cache can change no pixel.
 from __future__ import annotations
 
 import math
-import threading
-from collections import OrderedDict
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from polgen.pixmaps.pixmap import Pixels, Pixmap
+from polgen.raster.cache import Cache
 
-_CACHE_BYTES = 64 * 2**20
-_ENTRY_BYTES = 1024
 _FINEST_DETAIL = 8  # pixmap pixels to a canvas pixel; a finer pixmap is reduced first
 
 
-_Kept = TypeVar("_Kept", Pixels, Image.Image)
-
-
-class _Cache:
-    """Drops what was made longest ago. A hit takes no lock, since it is on the hot path."""
-
-    def __init__(self) -> None:
-        self._kept: OrderedDict[tuple[Any, ...], Any] = OrderedDict()
-        self._bytes = 0
-        self._lock = threading.Lock()
-
-    def get(self, make: Callable[..., _Kept], *arguments: Any) -> _Kept:
-        key = (make, arguments)
-        item: _Kept | None = self._kept.get(key)
-        if item is None:
-            item = make(*arguments)
-            with self._lock:
-                while self._kept and self._bytes + _bytes_of(item) > _CACHE_BYTES:
-                    self._bytes -= _bytes_of(self._kept.popitem(last=False)[1])
-                if key not in self._kept:
-                    self._kept[key] = item
-                    self._bytes += _bytes_of(item)
-        return item
-
-    def clear(self) -> None:
-        with self._lock:
-            self._kept.clear()
-            self._bytes = 0
-
-
 def _bytes_of(item: Pixels | Image.Image) -> int:
-    return _ENTRY_BYTES + (4 * item.width * item.height if isinstance(item, Image.Image) else item.nbytes)
+    return 4 * item.width * item.height if isinstance(item, Image.Image) else item.nbytes
 
 
-cache = _Cache()
+cache = Cache(64 * 2**20, _bytes_of)
 
 
 def standard_footprint(footprint: float) -> float:

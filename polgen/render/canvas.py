@@ -9,9 +9,10 @@ from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from polgen.colors import over, parse_rgba
-from polgen.drawables import Assets, Drawable
+from polgen.drawables import Assets
 from polgen.pixmaps.pixmap import Pixels, strips
 from polgen.raster.loops import lay
 from polgen.raster.textures import cache as kept
@@ -25,9 +26,7 @@ def background(canvas: Canvas, assets: Assets) -> Pixels:
     color = over(parse_rgba(canvas["background"]) or _WHITE, _WHITE)[:3]
     if "image" not in canvas:
         return _plain(color, canvas["width"], canvas["height"])
-    return kept.get(
-        _covered, assets.decoded(canvas["image"]), color, canvas["width"], canvas["height"]
-    ).copy()
+    return kept.get(_covered, assets, canvas["image"], color, canvas["width"], canvas["height"]).copy()
 
 
 def pixels_of(scanlines: Pixels) -> Pixels:
@@ -40,18 +39,19 @@ def _plain(color: tuple[int, ...], width: int, height: int) -> Pixels:
     return scanlines
 
 
-def _covered(picture: Drawable, color: tuple[int, ...], width: int, height: int) -> Pixels:
+def _covered(assets: Assets, name: str, color: tuple[int, ...], width: int, height: int) -> Pixels:
     """The picture keeps its proportions, and is centred and cropped."""
-    assert picture.size
+    picture = assets.decoded(name)
     across, down = picture.size
-    zoom = max(width / across, height / down)
-    if zoom != 1:  # smoothing reaches a little past the picture's edge, where it would let the colour through
-        zoom *= 1 + 0.5 / min(width, height)
-    left, top = (width - across * zoom) / 2, (height - down * zoom) / 2
-    affine = (zoom, 0, left, 0, zoom, top) if zoom != 1 else (1, 0, math.floor(left), 0, 1, math.floor(top))
+    scale = max(width / across, height / down)
+    pixmap, zoom = picture.pixmap_for(scale)
+    across, down, scale = int(across * zoom) or 1, int(down * zoom) or 1, scale / zoom
+    shown_across, shown_down = min(width / scale, across), min(height / scale, down)
+    left, top = (across - shown_across) // 2, (down - shown_down) // 2
+    shown = (left, top, left + shown_across, top + shown_down)
+    fitted = Image.fromarray(pixmap.rgba).resize((width, height), Image.Resampling.BILINEAR, shown)
     scanlines = _plain(color, width, height)
-    if sprite := picture.sprite(affine, (0, 0, width, height), None):
-        lay(pixels_of(scanlines), sprite.pixels, 0, 0, sprite.tint)
+    lay(pixels_of(scanlines), np.asarray(fitted), 0, 0, (0, 0, 0) if pixmap.is_stencil else _WHITE[:3])
     return scanlines
 
 
