@@ -1,6 +1,6 @@
 import pytest
 
-from polgen.colors import color_names, hex_color, parse_color
+from polgen.colors import color_names, hex_color, over, parse_color, parse_rgba
 
 
 @pytest.mark.parametrize(
@@ -35,3 +35,10 @@ def test_hex_codes_are_rounded_and_clamped():
     assert hex_color(0.4, 127.6, 255) == "#0080ff"
     assert hex_color(0.5, 1.5, 2.5) == "#000202"
     assert hex_color(-3, 255.7, float("inf")) == "#00ffff"
+
+
+def test_alpha():
+    assert parse_rgba("#FF000080") == (255, 0, 0, 128)
+    assert parse_rgba("red") == parse_rgba("#f00") == (255, 0, 0, 255)
+    assert (hex_color(255, 0, 0, 0.5), hex_color(255, 0, 0, 1)) == ("#ff000080", "#ff0000")
+    assert over((255, 0, 0, 51), (0, 0, 255, 255)) == (51, 0, 204, 255)

@@ -16,7 +16,8 @@ from polgen.geometry import IDENTITY, Affine, Box, mapped_box
 from polgen.raster.filler import Path
 from polgen.raster.sprites import PixelBox, Sprite
 
-_MOST_POINTS = 1_000_000
+_MEASURED_STEPS = 16  # of the path that gives the box
+_MOST_POINTS = 500_000
 
 
 class Glyph(NamedTuple):
@@ -40,7 +41,7 @@ class Text(Drawable):
     def __init__(self, text: str, size: float, font: Font, color: RGBA) -> None:
         self.text, self.height, self.font = text, size, font
         self.style = Style(CLEAR, color, font.thickness) if font.thickness else Style(color, CLEAR, 0)
-        self._corners, self._path_box = _extent(font, text, _steps(size))
+        self._corners, self._path_box = _extent(font, text)
         self._ink_box = self._ink(IDENTITY)
         self.points = points_of(self._ink_box or (0.0, 0.0, 0.0, 0.0))
         self.cost = 8 + 4 * len(text)
@@ -90,7 +91,7 @@ def _typeset(font: Font, text: str, steps: int) -> Path:
                 f"{font.name} has no character {character!r} (U+{ord(character):04X})", "text"
             )
         points += len(glyph.path)
-        if points > _MOST_POINTS * steps / 32:
+        if steps == _MEASURED_STEPS and points > _MOST_POINTS:
             raise DrawableError(
                 f"the text is too long for glyphs as intricate as those of {font.name}", "text"
             )
@@ -100,7 +101,7 @@ def _typeset(font: Font, text: str, steps: int) -> Path:
 
 
 @lru_cache(maxsize=256)
-def _extent(font: Font, text: str, steps: int) -> tuple[Path, Box | None]:
-    path = _typeset(font, text, steps)
+def _extent(font: Font, text: str) -> tuple[Path, Box | None]:
+    path = _typeset(font, text, _MEASURED_STEPS)
     corners = path[~np.isnan(path[:, 0])]
     return corners, bounds(corners, IDENTITY) if len(corners) else None

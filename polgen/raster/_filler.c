@@ -6,11 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PIXEL = 256, SLAB = 16, LARGEST_SIDE = 1 << 16 };
+enum { PIXEL = 256, SLAB = 64, THIN_SLAB = 16, LARGEST_SIDE = 1 << 16 };
 
 /* One sum holds both winding numbers: the fill's in its low half, and the stroke's in its high half. */
 #define FILL_TURN ((int64_t)1)
 #define STROKE_TURN ((int64_t)1 << 32)
+
+/* Another holds a pixel's three areas: with only the fill, only the stroke, and both. */
+enum { AREA_BITS = 21 };
+static const uint64_t AREA_UNITS[4] = {0, 1, 1ull << AREA_BITS, 1ull << 2 * AREA_BITS};
 
 typedef struct { double x, y; } Point;
 
@@ -57,16 +61,14 @@ static void go_round_pen(Tracer *t, Point centre, const Point *pen, int corners,
     }
 }
 
-static int farthest_corner(const Point *segment, const Point *pen, int corners) {
+static int farthest_corner(const Point *segment, const Point *pen, int half) {
     const double du = segment[1].x - segment[0].x, dv = segment[1].y - segment[0].y;
-    double farthest = -INFINITY;
-    int found = 0;
-    for (int corner = 0; corner < corners; corner++) {
-        const double side = du * pen[corner].y - dv * pen[corner].x;
-        found = side > farthest ? corner : found;
-        farthest = side > farthest ? side : farthest;
-    }
-    return found;
+    int rising = 0;
+    for (int corner = 0; corner < half; corner++)
+        rising += du * (pen[corner + 1].y - pen[corner].y) > dv * (pen[corner + 1].x - pen[corner].x);
+    if (du * (pen[1].y - pen[0].y) > dv * (pen[1].x - pen[0].x))
+        return rising;
+    return rising ? 2 * half - rising : 0;
 }
 
 /* Edges count in any order, so both sides of a segment are traced together. */
@@ -78,7 +80,7 @@ static void trace_stroke(Tracer *t, const Point *points, Py_ssize_t count, const
             before = -1;
             continue;
         }
-        const int side = farthest_corner(points + i, pen, corners), other = (side + half) % corners;
+        const int side = farthest_corner(points + i, pen, half), other = (side + half) % corners;
         const int bend = before < 0 ? 0 : (side - before + half + corners) % corners - half;
         t->at.x = NAN;
         if (before >= 0)
@@ -94,25 +96,28 @@ static void trace_stroke(Tracer *t, const Point *points, Py_ssize_t count, const
 }
 
 /* Writes one row of pixels from the changes in area along it, and clears those. */
-static void mix(uint8_t *pixels, int width, int32_t (*changes)[4], int left, int right, const uint8_t *colors) {
-    uint32_t areas[4] = {0};
-    uint8_t pixel[4] = {0};
+static void mix(uint8_t *pixels, int width, uint64_t *changes, int left, int right, const uint8_t *colors) {
+    uint64_t areas = 0;
+    uint32_t pixel = 0;
     memset(pixels, 0, 4 * (size_t)width);
     for (int x = left; x <= right && x < width; x++) {
-        if (changes[x][1] | changes[x][2] | changes[x][3]) {
+        if (changes[x]) {
             uint32_t total = 0, sums[3] = {0};
-            for (int state = 1; state < 4; state++) {
-                const uint8_t *color = colors + 4 * (state - 1);
-                const uint32_t weight = (areas[state] += changes[x][state]) * color[3];
+            uint8_t bands[4];
+            areas += changes[x];
+            for (int state = 0; state < 3; state++) {
+                const uint8_t *color = colors + 4 * state;
+                const uint32_t weight = (areas >> AREA_BITS * state) % (1 << AREA_BITS) * color[3];
                 total += weight;
                 for (int band = 0; band < 3; band++)
                     sums[band] += weight * color[band];
             }
             for (int band = 0; band < 3; band++)
-                pixel[band] = sums[band] ? (sums[band] + total / 2) / total : 0;
-            pixel[3] = (total + PIXEL * PIXEL / 2) / (PIXEL * PIXEL);
+                bands[band] = (sums[band] + total / 2) / (total + !total);
+            bands[3] = (total + PIXEL * PIXEL / 2) / (PIXEL * PIXEL);
+            memcpy(&pixel, bands, 4);
         }
-        memcpy(pixels + 4 * x, pixel, 4);
+        memcpy(pixels + 4 * x, &pixel, 4);
     }
     if (left <= right)
         memset(changes + left, 0, (right - left + 1) * sizeof *changes);
@@ -123,36 +128,53 @@ static inline int slab_at(double y, const int *cuts, const int *firsts, int heig
     if (!(y > 0 && y < height * PIXEL))
         return y > 0 ? firsts[height * PIXEL / SLAB] : 0;
     int slab = firsts[(int)y / SLAB];
-    while (cuts[slab] + cuts[slab + 1] < 2 * y)
+    while (cuts[slab] < y && cuts[slab] + cuts[slab + 1] < 2 * y)
         slab++;
     return slab;
 }
 
+/* Sets a bit for each cut that an edge asks for, in a word for each whole slab. */
+static void mark_cuts(uint64_t *marks, const Edge *e, int height) {
+    const double run = fabs(e->to.x - e->from.x), rise = fabs(e->to.y - e->from.y), end = height * PIXEL;
+    if (run <= SLAB / THIN_SLAB * rise)
+        return;
+    const double top = Py_MIN(e->from.y, e->to.y), bottom = Py_MAX(e->from.y, e->to.y);
+    if (top >= end || bottom <= 0)
+        return;
+    if (rise < 1 && run >= PIXEL / 2) {
+        const int y = (int)(Py_MAX(top, 0) + 0.5);
+        marks[y / SLAB] |= 1ull << y % SLAB;
+        return;
+    }
+    for (int slab = (int)Py_MAX(top, 0) / SLAB; slab <= (int)Py_MIN(bottom, end - 1) / SLAB; slab++)
+        marks[slab] |= 1ull << THIN_SLAB | 1ull << 2 * THIN_SLAB | 1ull << 3 * THIN_SLAB;
+}
+
 static int scan(uint8_t *pixels, int width, int height, Edge *edges, int count, const uint8_t *colors) {
-    const int even_slabs = height * PIXEL / SLAB, most = even_slabs + count + 2;
-    Crossing *active = PyMem_Malloc(count * sizeof(Crossing) + (2 * most + even_slabs + 1) * sizeof(int));
-    int32_t(*changes)[4] = PyMem_Calloc(width + 2, sizeof *changes);
+    const int whole_slabs = height * PIXEL / SLAB, most = height * PIXEL / THIN_SLAB + count + 2;
+    Crossing *active = PyMem_Malloc(count * sizeof(Crossing) + (2 * most + whole_slabs + 1) * sizeof(int));
+    uint64_t *changes = PyMem_Calloc(width + 2 + whole_slabs + 1, sizeof *changes);
     if (!active || !changes) {
         PyMem_Free(active);
         PyMem_Free(changes);
         return 0;
     }
+    uint64_t *marks = changes + width + 2;
     int *cuts = (int *)(active + count), *starting = cuts + most, *firsts = starting + most, slabs = 0;
 
-    /* `firsts` first holds a bit for each further cut in an even slab, and then its first slab. */
-    memset(firsts, 0, (even_slabs + 1) * sizeof(int));
-    for (const Edge *e = edges; e < edges + count; e++)
-        if (fabs(e->to.y - e->from.y) < 1 && fabs(e->to.x - e->from.x) >= PIXEL / 2 && e->from.y > 0 &&
-            e->from.y < height * PIXEL)
-            firsts[(int)(e->from.y + 0.5) / SLAB] |= 1 << (int)(e->from.y + 0.5) % SLAB;
-    for (int even = 0; even <= even_slabs; even++) {
-        int bits = firsts[even] | 1;
-        firsts[even] = slabs;
-        for (int y = even * SLAB; bits; bits >>= 1, y++)
+    for (int i = 0; i < count; i++)
+        mark_cuts(marks, edges + i, height);
+    for (int whole = 0; whole <= whole_slabs; whole++) {
+        firsts[whole] = slabs;
+        int y = whole * SLAB;
+        for (uint64_t bits = marks[whole] | 1; bits;) {
             if (bits & 1)
                 starting[slabs] = -1, cuts[slabs++] = y;
+            const int step = bits & 0xFFFE ? bits & 0xE ? 1 : 4 : 16;
+            bits >>= step, y += step;
+        }
     }
-    cuts[slabs--] = 2 * height * PIXEL;
+    slabs--;
 
     for (int i = 0; i < count; i++) {
         Edge *e = edges + i;
@@ -188,14 +210,14 @@ static int scan(uint8_t *pixels, int width, int height, Edge *edges, int count, 
 
         const int thickness = cuts[slab + 1] - cuts[slab];
         int64_t winding = 0;
-        for (int i = 0, before = 0; i < crossings; i++) {
+        uint64_t before = 0;
+        for (int i = 0; i < crossings; i++) {
             winding += active[i].edge->turn;
-            const int after = ((int32_t)winding != 0) + 2 * ((int32_t)winding != winding);
+            const uint64_t after = AREA_UNITS[((int32_t)winding != 0) + 2 * ((int32_t)winding != winding)];
+            const uint64_t change = (after - before) * thickness;
             const unsigned x = active[i].x;
-            const int beyond = x % PIXEL * thickness, within = PIXEL * thickness - beyond;
-            int32_t(*cell)[4] = changes + x / PIXEL;
-            cell[0][before] -= within, cell[1][before] -= beyond;
-            cell[0][after] += within, cell[1][after] += beyond;
+            changes[x / PIXEL] += change * (PIXEL - x % PIXEL);
+            changes[x / PIXEL + 1] += change * (x % PIXEL);
             before = after;
         }
         if (crossings) {

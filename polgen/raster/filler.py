@@ -1,7 +1,7 @@
 """Fills and strokes paths, in numpy. `_filler.c` does the same, many times quicker.
 
-Each row of pixels is cut into 16 slabs, and again at every level edge. A slab is covered as its middle line
-is, to 1/256 of a pixel. So the ink has its true area, and what overlaps is counted once.
+Each row of pixels is cut into 4 slabs, into 16 along a shallow edge, and again at a level one. A slab is
+covered as its middle line is, to 1/256 of a pixel. So the ink has its true area, and what overlaps counts once.
 Only sums, products and quotients are used, in the same order, so both give the same bytes on every processor.
 """
 
@@ -18,7 +18,7 @@ from polgen.pixmaps.pixmap import Pixels
 Path = NDArray[np.float64]  # a row for each point. A row of NaN lifts the pen
 
 _PIXEL = 256
-_SLAB = 16
+_SLAB, _THIN_SLAB = 64, 16
 
 
 def fill(sprite: Pixels, filled: Path, stroked: Path, pen: Path, affine: Affine, colors: bytes) -> None:
@@ -32,8 +32,7 @@ def fill(sprite: Pixels, filled: Path, stroked: Path, pen: Path, affine: Affine,
     layers = [_edges(filled, affine), _edges(_stroke_outline(stroked, pen), affine)]
     x0, y0, x1, y1 = np.concatenate(layers, axis=1)
     is_stroke = np.arange(len(x0)) >= layers[0].shape[1]
-    level = (abs(y1 - y0) < 1) & (abs(x1 - x0) >= _PIXEL / 2) & (y0 > 0) & (y0 < height * _PIXEL)
-    cuts = np.union1d(np.arange(0, height * _PIXEL + 1, _SLAB), (y0[level] + 0.5).astype(np.int64))
+    cuts = _cuts(x0, y0, x1, y1, height * _PIXEL)
     middles = (cuts[:-1] + cuts[1:]) / 2
     first, stop = middles.searchsorted(np.minimum(y0, y1)), middles.searchsorted(np.maximum(y0, y1))
     slopes = (x1 - x0) / np.where(first < stop, y1 - y0, 1)
@@ -67,6 +66,17 @@ def _edges(path: Path, affine: Affine) -> NDArray[np.float64]:
     return edges[:, ~np.isnan(edges).any(axis=0)]
 
 
+def _cuts(x0: Path, y0: Path, x1: Path, y1: Path, end: int) -> NDArray[np.int64]:
+    """Where slabs begin and end."""
+    run, rise, top, bottom = abs(x1 - x0), abs(y1 - y0), np.minimum(y0, y1), np.maximum(y0, y1)
+    shallow = (run > _SLAB // _THIN_SLAB * rise) & (top < end) & (bottom > 0)
+    level = shallow & (rise < 1) & (run >= _PIXEL / 2)
+    first, last = (np.sort(y[shallow & ~level].clip(0, end - 1)) // _SLAB for y in (top, bottom))
+    thin = np.arange(0, end + 1, _THIN_SLAB)
+    is_wanted = first.searchsorted(thin // _SLAB, "right") > last.searchsorted(thin // _SLAB)
+    return np.union1d(thin[is_wanted | (thin % _SLAB == 0)], (top[level].clip(0) + 0.5).astype(np.int64))
+
+
 def _stroke_outline(path: Path, pen: Path) -> Path:
     """There and back along each piece, by the pen's corner that lies farthest to one side.
 
@@ -74,13 +84,15 @@ def _stroke_outline(path: Path, pen: Path) -> Path:
     just the points that the pen passes over.
     """
     corners, half = len(pen), len(pen) // 2
+    pen_du, pen_dv = np.diff(pen[: half + 1], axis=0).T
     outlines = [np.empty((0, 2))]
     for start, stop in pairwise([-1, *np.flatnonzero(np.isnan(path[:, 0])), len(path)]):
         points = path[start + 1 : stop]
         if len(points) < 2:
             continue
         du, dv = np.diff(points, axis=0).T[..., None]
-        sides = (du * pen[:, 1] - dv * pen[:, 0]).argmax(axis=1)
+        is_rising = du * pen_dv > dv * pen_du
+        sides = np.where(is_rising[:, 0], 1, -1) * is_rising.sum(axis=1) % corners
         bends = (np.diff(sides) + half) % corners - half
         stops = np.concatenate([points[1:], points[-2::-1]])
         arrivals = np.concatenate([sides, sides[::-1] + half])

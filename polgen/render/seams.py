@@ -11,6 +11,7 @@ from itertools import combinations
 
 import numpy as np
 
+from polgen.colors import parse_rgba
 from polgen.drawables import Assets, Drawable
 from polgen.geometry import Point
 from polgen.raster.sprites import Sprite
@@ -34,7 +35,8 @@ def flush_pairs(tree: Tree, assets: Assets) -> list[tuple[Node, Node]]:
             if node["rule"] is None and (outward := _outward(node, assets.drawable_of(node), joint["at"])):
                 on_edge.append((node, outward))
         for (first, these), (second, those) in combinations(on_edge, 2):
-            if first is not second and any(x * u + y * v < -0.999 for x, y in these for u, v in those):
+            are_facing = any(x * u + y * v < -0.999 for x, y in these for u, v in those)
+            if are_facing and first is not second and _is_opaque(first) and _is_opaque(second):
                 pairs.append((first, second))
     return pairs
 
@@ -51,6 +53,11 @@ def close_seam(lower: Sprite, upper: Sprite) -> None:
     under, over = (alpha.astype(np.int32) for alpha in alphas)
     solid = np.where(under + over >= _NEARLY_COVERED, 255, under * 255 // np.maximum(255 - over, 1))
     alphas[0][:] = np.where((under > 0) & (over > 0), np.minimum(solid, 255), under)
+
+
+def _is_opaque(node: Node) -> bool:
+    color = parse_rgba(node["attributes"]["color"] or "")
+    return not color or color[3] == 255
 
 
 def _outward(node: Node, drawable: Drawable, at: list[float]) -> list[Point]:
