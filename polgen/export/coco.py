@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from tempfile import TemporaryFile
 from typing import IO, Any
 
 import numpy as np
 
+from polgen.drawables import Assets
 from polgen.export.formats import ExportOptions
 from polgen.export.job import Job, Legend, numbered
 from polgen.export.json_lists import ascii_json, write_json
 from polgen.export.polygons import trace_polygons
 from polgen.export.rle import encode_runs
-from polgen.drawables import Assets
 from polgen.raster.loops import cover
 from polgen.render.painter import Mask, whole_masks
 from polgen.sample import Sample
@@ -26,7 +26,9 @@ _COVERED, _SEEN = 1, 2
 def write(job: Job) -> Legend:
     assets = job.source.assets
     # One list for all categories, since COCOeval has one sigma for each place in it.
-    keypoints = sorted({point for name in assets.artworks for point in job.source.grammar.symbols[name].points})
+    keypoints = sorted(
+        {point for name in assets.artworks for point in job.source.grammar.symbols[name].points}
+    )
     describer = _PartDescriber(assets, numbered(sorted(assets.artworks), 1), numbered(keypoints), job.options)
     masks = "amodal" if job.options.amodal else "visible"
     fields = {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -18,13 +18,13 @@ from polgen.dataset.reader import DatasetFolder
 from polgen.dataset.trees import encode_tree
 from polgen.dataset.verify import strays
 from polgen.dataset.writer import DatasetMetadata, DatasetReplacer, DatasetWriter
+from polgen.drawables import Assets
 from polgen.errors import Diagnostic, OptionError, PolgenError, Warn, file_errors
 from polgen.generation.generator import GeneratedSample, SampleGenerator
 from polgen.generation.metadata import metadata_for
 from polgen.generation.options import Options
 from polgen.generation.recipes import Overrides, Recipe
 from polgen.generation.workers import default_workers, run_tasks
-from polgen.drawables import Assets
 from polgen.progress import Progress, no_progress
 from polgen.raster.loops import ARE_COMPILED
 from polgen.render.painter import paint
