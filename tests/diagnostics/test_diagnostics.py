@@ -14,6 +14,7 @@ from tests.support import CASES, ROOT, run
 
 HERE = Path(__file__).parent
 FILES = sorted([*HERE.glob("grammars/*.plex"), *HERE.glob("recipes/*.yaml")])
+OF_A_RUN = ("not-compiled", "stray")  # no grammar or recipe causes these
 SLOW = ("rare_open_ring", "too_much_work", "unbounded")
 BAD_CASES = list(csv.DictReader((CASES / "bad" / "expected.tsv").read_text().splitlines(), delimiter="\t"))
 
@@ -41,7 +42,7 @@ def test_every_kind_of_diagnostic_has_a_golden_file():
             name = isinstance(call, ast.Call) and ast.unparse(call.func).split(".")[-1]
             if name in ("Diagnostic", "fault", "error", "warn", "failed", "Undefined") and len(call.args) > 1:
                 codes.add(getattr(call.args[0], "value", None))
-    codes = {code for code in codes if isinstance(code, str) and " " not in code} - {"error"}
+    codes = {code for code in codes if isinstance(code, str) and " " not in code} - {"error", *OF_A_RUN}
     golden = "".join(path.read_text(encoding="utf-8") for path in HERE.glob("*/*.txt"))
     assert len(codes) > 50
     assert {code for code in codes if f"[{code}]" not in golden} == set()
