@@ -64,9 +64,12 @@ def parse_yaml(source: Source) -> tuple[yaml.Node | None, list[Diagnostic]]:
         raise PolgenError(Diagnostic("yaml-limit", message, Span(source, 0, 1)))
     try:
         parser = _Parser(source)
-        return parser.get_single_node(), parser.warnings()
+        node = parser.get_single_node()
     except yaml.YAMLError as error:
         raise PolgenError(_explained(error, source)) from None
+    if parser.bare_key:
+        raise PolgenError(parser.bare_key)
+    return node, parser.warnings()
 
 
 def _explained(error: yaml.YAMLError, source: Source) -> Diagnostic:
@@ -91,6 +94,7 @@ class _Parser(yaml.BaseLoader):
     def __init__(self, source: Source) -> None:
         super().__init__(source.text)
         self._source = source
+        self.bare_key: Diagnostic | None = None  # it waits, since a fault of syntax may explain it
         self._doubts: list[Diagnostic] = []
         self._sizes: dict[str, _Size] = {}  # of each anchor's value, once it has ended
         self._unused_anchors: dict[str, Span] = {}
@@ -135,6 +139,10 @@ class _Parser(yaml.BaseLoader):
                 self._unused_anchors[event.anchor] = span
         elif isinstance(node, yaml.CollectionNode) and node.flow_style:
             self._check_commas(node)
+        if isinstance(node, yaml.MappingNode):
+            for merge in [key for key, _ in node.value if key.value == "<<"][1:]:
+                message = "this '<<' overrules the one above it, wherever they bring the same key"
+                self._doubt(message, self._span(merge), "write one '<<: [*first, *second]': the first wins")
         return node
 
     def scan_flow_scalar(self, style: str) -> Any:
@@ -194,7 +202,7 @@ class _Parser(yaml.BaseLoader):
                     elif not number:
                         hint = "text that starts with '{' needs quotes round it"
                     message = f"YAML takes '{span.brief()}' for a key, and it has no value"
-                    raise PolgenError(Diagnostic("yaml-key", message, span, hint))
+                    self.bare_key = self.bare_key or Diagnostic("yaml-key", message, span, hint)
 
     def _doubt(self, message: str, span: Span, hint: str) -> None:
         if len(self._doubts) < _MOST_WARNINGS:

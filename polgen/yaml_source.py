@@ -157,15 +157,8 @@ class Yaml:
                 message = f"'{name}' is given twice: first on line {own[name][0].span.line}"
                 raise PolgenError(Diagnostic("yaml-key", message, key.span))
             if name == "<<":
-                earlier = dict(merged)
                 for other in reversed(value.one_or_more()):
                     merged |= other._by_key()
-                if lost := [name for name, pair in earlier.items() if merged[name][1].span != pair[1].span]:
-                    message = f"this '<<' replaces {listing(lost)} of the '<<' above it"
-                    hint = "write one '<<: [*first, *second]', in which the first wins"
-                    self.warnings.append(
-                        Diagnostic("yaml-doubt", message, key.span, hint, severity="warning")
-                    )
             else:
                 own[name] = (key, value)
         return merged | own

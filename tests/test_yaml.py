@@ -102,7 +102,7 @@ def test_a_refusal_names_the_cause_and_the_line(text, line, words):
         ("where:\n  - x > 1\n   - y > 2", "joins these lines"),
         ("where: x > 1\n  - y > 2", "joins these lines"),
         ("where: &tall red", "drops '&tall'"),
-        ("a: &a {k: 1}\nb:\n  <<: *a\n  <<: {k: 2}", "this '<<' replaces 'k'"),
+        ("a: &a {k: 1}\nb:\n  <<: *a\n  <<: {k: 2}", "this '<<' overrules"),
     ],
 )
 def test_what_may_not_be_meant_is_warned_of(text, words):

@@ -6,12 +6,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from polgen.errors import Diagnostic, PolgenError, Source, listing
+from polgen.errors import MAX_YAML_MEGABYTES, Diagnostic, PolgenError, Source, listing
 from polgen.language.grammar import Grammar
 from polgen.questions import english
 from polgen.questions.vocabulary import Vocabulary, WordForms, read_into
 from polgen.questions.wording import Wording
 from polgen.questions.world import World, read_world
+from polgen.yaml_source import read_yaml
 
 LANGUAGE_CODE = re.compile(r"[a-z]{2,3}([-_][A-Za-z0-9]+)?")
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -27,7 +28,7 @@ class VocabularyFiles:
             if tag_of(path) != "questions" and not LANGUAGE_CODE.fullmatch(tag_of(path)):
                 hint = f"name it like '{self._stem}.zh.yaml' or '{self._stem}.questions.yaml'"
                 raise PolgenError(f"the name of '{path}' does not say which language it is for", hint=hint)
-        self.given = [Source.read(path) for path in given]
+        self.given = [Source.read(path, MAX_YAML_MEGABYTES) for path in given]
         self.warnings: list[Diagnostic] = []
         self._companions = dict(grammar.sources.companions)
         self._leave_out_mended()
@@ -54,9 +55,10 @@ class VocabularyFiles:
         """With no languages, the usual ones. A fault in a file that the dataset keeps says how to mend it."""
         try:
             world = self.world()
-            return world, [
-                self.wording(code, world) for code in dict.fromkeys(languages or self.usual_languages())
-            ]
+            codes = dict.fromkeys(languages or self.usual_languages())
+            wordings = [self.wording(code, world) for code in codes]
+            self.warnings += self.yaml_warnings(["questions", *codes])
+            return world, wordings
         except PolgenError as error:
             note = "to mend a dataset's word file, give a corrected copy with --words"
             faults = [
@@ -64,6 +66,10 @@ class VocabularyFiles:
                 for fault in error.diagnostics
             ]
             raise PolgenError(*self.warnings, *faults) from None
+
+    def yaml_warnings(self, tags: Sequence[str]) -> list[Diagnostic]:
+        files = [file for tag in tags for file in self._files(tag)]
+        return [warning for file in files for warning in read_yaml(file, "a word file").warnings]
 
     def faults(self, name: str) -> tuple[Diagnostic, ...]:
         """Those that one of the grammar's word files has by itself. `name` is among `sources.companions`."""

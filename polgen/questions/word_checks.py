@@ -46,6 +46,7 @@ def check_word_files(recipe: Recipe) -> list[Diagnostic]:
         found += _wording_faults(files, language, world, entries)
     for language in others:  # the rest of their words may come with --words
         found += map(Diagnostic.as_warning, _wording_faults(files, language, world, entries))
+    found += files.yaml_warnings(["questions", *usual, *others])
     vocabularies = [files.vocabulary(language) for language in usual]
     found += _missing_briefings(vocabularies)
     if not any(getattr(label, "question", None) for label in grammar.labels):  # their answers can be anything

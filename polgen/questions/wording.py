@@ -14,6 +14,7 @@ from polgen.questions.world import World
 from polgen.yaml_source import Yaml
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
+_MOST_CHARACTERS = 20_000  # words go into phrases, and phrases into phrases
 _TABLE_OF_KIND = {"color": "colors", "symbol": "things"}
 _HIDDEN_BRACES = str.maketrans("{}", "\0\1")  # a word may hold braces, and is never read as a template
 _SHOWN_BRACES = str.maketrans("\0\1", "{}")
@@ -143,8 +144,11 @@ def _filled(pattern: Yaml, slots: Mapping[str, WordForms]) -> str:
 
     `{thing.any|a}` is the first of those forms that the word has, and `{thing.after|}` may be nothing.
     """
+    text = " ".join(pattern.text().split())
+    length = len(text)
 
     def fill(found: re.Match[str]) -> str:
+        nonlocal length
         slot, _, form = found[1].strip().partition(".")
         if slot not in slots:
             hint = did_you_mean(slot, slots) or f"it has {listing(slots) or 'none'}"
@@ -152,6 +156,9 @@ def _filled(pattern: Yaml, slots: Mapping[str, WordForms]) -> str:
         forms = slots[slot]
         choices = [form or "word", *form.split("|")]
         if present := [forms[name] for name in choices if name in forms]:
+            length += len(present[0])
+            if length > _MOST_CHARACTERS:
+                raise pattern.error(f"with its slots filled, this has over {_MOST_CHARACTERS:,} characters")
             return present[0].translate(_HIDDEN_BRACES)
         if wanted := choices[-1]:
             raise pattern.error(
@@ -159,7 +166,6 @@ def _filled(pattern: Yaml, slots: Mapping[str, WordForms]) -> str:
             )
         return ""
 
-    text = " ".join(pattern.text().split())
     while _SLOT.search(text):
         text = _SLOT.sub(fill, text)
     if "{" in text or "}" in text:

@@ -167,3 +167,17 @@ def test_release_1s_word_files_work_and_take_todays_briefings(tmp_path, short_pi
         (line["program"], line["answer"]) for line in before
     ]
     assert any("prepare for stop" in line["briefing"] for line in after)
+
+
+def test_a_question_that_yaml_cuts_short_is_warned_of(world, tmp_path):
+    grammar = world(en=ENGLISH.replace("this picture", "picture #1"))
+    (warning,) = diagnostics(grammar, 0)
+    assert warning["line"] == 4 and "reads only 'Is picture'" in warning["message"]
+    assert "reads only 'Is picture'" in ask(generate(grammar, tmp_path / "data", 5)).stderr
+
+
+def test_a_wording_that_swells_past_the_limit_is_refused(world):
+    swelling = CHINESE.replace("{answer}。", "{answer}" * 1000).replace(
+        "say:", f"answers: {{yes: {'是' * 1000}}}, say:"
+    )
+    assert any("over 20,000 characters" in one["message"] for one in diagnostics(world(zh=swelling), 1))
