@@ -16,6 +16,7 @@ __all__ = [
     "generate",
     "load",
     "open",
+    "reward",
 ]
 
 # Each name is imported when it is first used, so that `import polgen` costs nothing.
@@ -29,6 +30,7 @@ _HOMES = {
     "generate": "polgen.api.writing",
     "load": "polgen.api.grammar",
     "open": "polgen.api.dataset",
+    "reward": "polgen.scoring.answers",
 }
 
 TYPE_CHECKING = False  # checkers take it for typing's, which is slow to import
@@ -38,7 +40,7 @@ if TYPE_CHECKING:
     from polgen.api.writing import generate
     from polgen.errors import Diagnostic, PolgenError
     from polgen.sample import Sample
-    from polgen.scoring.answers import check_answer
+    from polgen.scoring.answers import check_answer, reward
 else:
 
     def __getattr__(name: str) -> object:

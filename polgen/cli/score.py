@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ import click
 
 from polgen.cli import console
 from polgen.cli.options import format_option
-from polgen.errors import counted, listing, printable
+from polgen.errors import PolgenError, counted, listing, printable
 
 _MOST_GROUPS = 60
 _MOST_NAMED_COLUMNS = 6
@@ -34,6 +35,19 @@ _MOST_NAMED_COLUMNS = 6
     show_default=True,
     help="Under label noise: the class that a sample is filed under, or its true one.",
 )
+@click.option(
+    "--column", metavar="NAME", help="The column that holds the predictions.  [default: label, or answer]"
+)
+@click.option(
+    "--strict", is_flag=True, help="Credit only a bare or a declared answer, as polgen.reward does."
+)
+@click.option(
+    "--verdicts",
+    "verdicts_path",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write each reply, what was read from it and whether it is right, as JSON lines.",
+)
 @format_option()
 def command(
     dataset: Path,
@@ -42,29 +56,50 @@ def command(
     lang: tuple[str, ...],
     by: str | None,
     against: str,
+    column: str | None,
+    strict: bool,
+    verdicts_path: Path | None,
     form: str,
 ) -> None:
     """Score predicted classes or answers.
 
     PREDICTIONS is CSV or JSON lines, with 'id' and 'label' for classes, or 'id', 'lang' and 'answer' for
-    questions. Answers are free text. A missing prediction is wrong; an unknown or repeated id is an error.
+    questions; --column names another column. Answers are free text. A missing prediction is wrong; an
+    unknown or repeated id is an error.
     """
     from polgen.dataset.reader import DatasetFolder
-    from polgen.scoring.report import score
+    from polgen.files import write_file
+    from polgen.scoring.report import score, verdicts
 
-    report, warnings = score(
+    if verdicts_path:
+        _check_verdicts_path(verdicts_path, dataset, predictions)
+    report, warnings, marks = score(
         DatasetFolder(dataset),
         predictions,
         splits=_names(split),
         languages=_names(lang),
         by=by,
         against=against,
+        column=column,
+        strict=strict,
     )
     console.report(warnings)
+    if verdicts_path:
+        lines = "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in verdicts(marks))
+        write_file(verdicts_path, lines.encode(errors="backslashreplace"))
     if form == "json":
         click.echo(json.dumps(report, indent=2, ensure_ascii=False))
     else:
         click.echo("\n\n".join(["\n".join(_summary(report, bool(split), bool(lang))), *_tables(report)]))
+
+
+def _check_verdicts_path(path: Path, dataset: Path, predictions: Path) -> None:
+    if os.path.isfile(path) and os.path.isfile(predictions) and path.samefile(predictions):
+        raise PolgenError(f"--verdicts would replace the predictions in '{path}'", hint="choose another file")
+    if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(dataset)):
+        raise PolgenError(
+            f"--verdicts would write '{path}' inside the dataset", hint="choose a place outside it"
+        )
 
 
 def _names(given: tuple[str, ...]) -> list[str]:
@@ -75,7 +110,9 @@ def _summary(report: Mapping[str, Any], has_split: bool, has_lang: bool) -> Iter
     count = counted(report["count"], "sample")
     if report["task"] == "questions":
         count = f"{counted(report['count'], 'question')} on {counted(report['pictures'], 'picture')}"
-    yield f"accuracy {report['accuracy']:.1%} (95% interval {_interval(report)}): {report['correct']:,} of {count}"
+    accuracy = f"accuracy {report['accuracy']:.1%} (95% interval {_interval(report)})"
+    yield f"{accuracy}: {report['correct']:,} of {count}; chance {report['chance']:.1%}"
+    yield printable(f"column: '{report['column']}'") + ", read strictly" * report["strict"]
     yield f"splits: {listing(report['by_split'])}" + (
         "" if has_split else " (those predicted; --split chooses)"
     )
@@ -85,6 +122,8 @@ def _summary(report: Mapping[str, Any], has_split: bool, has_lang: bool) -> Iter
         )
     if report["missing"]:
         yield f"missing: {counted(report['missing'], 'prediction')}, counted as wrong"
+    if report["unread"]:
+        yield f"unread: {counted(report['unread'], 'prediction')}, counted as wrong"
     if report["ignored"]:
         yield f"ignored: {counted(report['ignored'], 'prediction')} outside those"
     if report.get("noisy"):
@@ -112,11 +151,17 @@ def _tables(report: Mapping[str, Any]) -> Iterator[str]:
         yield _groups(report["by"])
 
 
-_HEADINGS = ("accuracy", "95% interval", "right", "of")
+_HEADINGS = ("accuracy", "chance", "95% interval", "right", "of")
 
 
 def _cells(score: Mapping[str, Any]) -> tuple[object, ...]:
-    return f"{score['accuracy']:.1%}", _interval(score), score["correct"], score["count"]
+    return (
+        f"{score['accuracy']:.1%}",
+        f"{score['chance']:.1%}",
+        _interval(score),
+        score["correct"],
+        score["count"],
+    )
 
 
 def _interval(score: Mapping[str, Any]) -> str:
@@ -157,5 +202,6 @@ def _groups(by: Mapping[str, Any]) -> str:
     rows = [(group["class"], group["value"], *_cells(group)) for group in groups]
     lines.append(console.table([("class", by["name"], *_HEADINGS), *rows], left=2))
     name = printable(f"'{worst['class']}' with {by['name']} '{worst['value']}'")
-    lines.append(f"worst group: {name}, {worst['accuracy']:.1%} ({worst['correct']:,} of {worst['count']:,})")
+    share = f"{worst['accuracy']:.1%} ({worst['correct']:,} of {worst['count']:,})"
+    lines.append(f"worst group: {name}, {share}; chance {worst['chance']:.1%}")
     return "\n".join(lines)

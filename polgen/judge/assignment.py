@@ -77,6 +77,6 @@ def _unrelated_answer(question: Question, pool: list[Question], number: int) -> 
         is_unlike = other["family"] != question["family"] and set(other["options"]).isdisjoint(
             question["options"]
         )
-        if is_unlike and read_answer(other["sentence"], question) is None:
+        if is_unlike and read_answer(other["sentence"], question) not in question["options"]:
             return other["sentence"]
     return question["question"] * 2

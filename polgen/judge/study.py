@@ -72,6 +72,11 @@ class Study:
         if predictions.task != "questions":
             hint = "judges need answers to questions, with 'id', 'lang' and 'answer'"
             raise PolgenError(f"'{path}' predicts classes", hint=hint)
+        if predictions.rivals:
+            rivals = listing(predictions.rivals, "or")
+            message = f"judges see the column '{predictions.column}' of '{path}', and not {rivals}"
+            hint = "the replies must be in the column 'answer'"
+            self.warnings.append(Diagnostic("prediction-column", message, hint=hint).as_warning())
         return {key: line.text for key, line in match(predictions, self.known).items()}
 
     def _answered_by_all(self, keys: list[tuple[str, str]]) -> list[tuple[str, str]]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable
-from typing import TypedDict
+from collections.abc import Iterable, Mapping
+from typing import Any, TypedDict
 
 _Z = 1.959963984540054
 
@@ -31,6 +31,24 @@ def accuracy(marks: Iterable[tuple[str, bool]]) -> Accuracy:
     variance = sum((right[cluster] - share * size) ** 2 for cluster, size in asked.items()) / count**2
     size = min(count, share * (1 - share) / variance) if variance > 1e-18 else len(asked)
     return {"accuracy": share, "interval": _wilson(share, size), "correct": correct, "count": count}
+
+
+def chances(questions: Iterable[Mapping[str, Any]]) -> list[float]:
+    """For each question line, how often a guess that ignores the picture is right.
+
+    The guess is one of the options. For an open answer, it is the answer of another question of the same kind.
+    """
+    lines = [
+        (line, tuple(line.get(key) for key in ("task", "level", "family", "lang"))) for line in questions
+    ]
+    asked = Counter(kind for line, kind in lines if not line["options"])
+    answered = Counter((kind, line["answer"]) for line, kind in lines if not line["options"])
+    return [
+        1 / len(line["options"])
+        if line["options"]
+        else (answered[kind, line["answer"]] - 1) / max(asked[kind] - 1, 1)
+        for line, kind in lines
+    ]
 
 
 def _wilson(share: float, size: float) -> list[float]:

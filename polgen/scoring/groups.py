@@ -10,8 +10,7 @@ from typing import Any
 from polgen.dataset.layout import Row
 from polgen.errors import PolgenError, did_you_mean, listing
 from polgen.sample import SampleSource
-from polgen.scoring.accuracy import accuracy
-from polgen.scoring.marks import Mark
+from polgen.scoring.marks import Mark, score_of
 from polgen.yaml_source import read_number
 
 
@@ -23,11 +22,7 @@ def by_group(
     for mark in marks:
         members.setdefault((class_of(mark.row), value_of(mark.row.id)), []).append(mark)
     groups: list[dict[str, Any]] = [
-        {
-            "class": label,
-            "value": value,
-            **accuracy((mark.row.id, mark.is_right) for mark in members[label, value]),
-        }
+        {"class": label, "value": value, **score_of(members[label, value])}
         for label, value in sorted(members, key=lambda pair: (pair[0], read_number(pair[1]) or 0, pair[1]))
     ]
     # Of groups that tie, the largest is the one that is most surely bad.

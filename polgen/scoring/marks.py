@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from statistics import fmean
+from typing import Any, NamedTuple
 
 from polgen.dataset.layout import Row
 from polgen.errors import PolgenError, listing
 from polgen.questions.store import Question, read_questions
 from polgen.sample import SampleSource
-from polgen.scoring.answers import read_answer, read_option
+from polgen.scoring.accuracy import accuracy, chances
+from polgen.scoring.answers import read_answer
 from polgen.scoring.matching import match
 from polgen.scoring.predictions import Prediction, Predictions
 
@@ -23,11 +25,17 @@ class Mark(NamedTuple):
     options: Sequence[str]
     expected: str
     prediction: Prediction | None
-    read: str | None  # the option that the prediction gives
+    read: str | None  # the answer that the prediction gives
+    chance: float
 
     @property
     def is_right(self) -> bool:
         return self.read == self.expected
+
+
+def score_of(marks: Sequence[Mark]) -> dict[str, Any]:
+    found = accuracy((mark.row.id, mark.is_right) for mark in marks)
+    return {**found, "chance": fmean(mark.chance for mark in marks)}
 
 
 def true_class(source: SampleSource, row: Row) -> str:
@@ -40,19 +48,36 @@ def true_class(source: SampleSource, row: Row) -> str:
 
 
 def mark_classes(
-    source: SampleSource, predictions: Predictions, splits: Sequence[str], against_true: bool
+    source: SampleSource, predictions: Predictions, splits: Sequence[str], against_true: bool, strict: bool
 ) -> list[Mark]:
     rows = {row.id: row for row in source.rows()}
     matched = match(predictions, dict.fromkeys((sample, "") for sample in rows))
     chosen = set(splits) or {rows[sample].split for sample, _ in matched}
     classes = tuple(sorted({*source.classes, *(true_class(source, row) for row in rows.values())}))
-    read = cache(lambda text: text if text in classes else read_option(text, classes, "en"))
+
+    @cache
+    def read(text: str) -> str | None:
+        found = read_answer(text, {"answer": classes[0], "options": classes}, strict)
+        return found if found in classes else None
+
     marks = []
     for row in rows.values():
         if row.split in chosen:
             expected = true_class(source, row) if against_true else row.label
             given = matched.get((row.id, ""))
-            marks.append(Mark(row.id, row, "", "", classes, expected, given, given and read(given.text)))
+            marks.append(
+                Mark(
+                    row.id,
+                    row,
+                    "",
+                    "",
+                    classes,
+                    expected,
+                    given,
+                    given and read(given.text),
+                    1 / len(classes),
+                )
+            )
     return marks
 
 
@@ -72,7 +97,11 @@ def questions_by_key(source: SampleSource, languages: Sequence[str]) -> dict[tup
 
 
 def mark_questions(
-    source: SampleSource, predictions: Predictions, splits: Sequence[str], languages: Sequence[str]
+    source: SampleSource,
+    predictions: Predictions,
+    splits: Sequence[str],
+    languages: Sequence[str],
+    strict: bool,
 ) -> list[Mark]:
     rows = {row.id: row for row in source.rows()}
     questions = questions_by_key(source, languages)
@@ -82,11 +111,15 @@ def mark_questions(
     touched = {lang for (_, lang), split in split_of.items() if split in splits}
     languages = languages or list(touched or {lang for _, lang in questions})
     marks = []
-    for (question_id, lang), question in questions.items():
+    for ((question_id, lang), question), chance in zip(
+        questions.items(), chances(questions.values()), strict=True
+    ):
         row = rows[question["image_id"]]
         if row.split in splits and lang in languages:
             given = matched.get((question_id, lang))
-            read = given and read_answer(given.text, question)
+            read = given and read_answer(given.text, question, strict)
             options, answer = question["options"], question["answer"]
-            marks.append(Mark(question_id, row, lang, question["family"], options, answer, given, read))
+            marks.append(
+                Mark(question_id, row, lang, question["family"], options, answer, given, read, chance)
+            )
     return marks

@@ -5,18 +5,22 @@ from __future__ import annotations
 import csv
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from polgen.errors import Diagnostic, PolgenError, Source, Span, counted
+from polgen.errors import Diagnostic, PolgenError, Source, Span, counted, file_errors
 from polgen.names import from_spreadsheet_text
+from polgen.scoring.columns import KEYS, choose_column, column_name, sounds_like_a_prediction
 from polgen.scoring.lexicon import fold
+from polgen.scoring.messages import reply_text
 
 Task = Literal["classes", "questions"]
+_Record = tuple[list[tuple[str, object]], Span]  # each column's name with its cell
 
-_COLUMNS = ("id", "label", "lang", "answer")
-_OTHER_NAMES = {"question_id": "id", "language": "lang"}
+MOST_MEGABYTES = 256
+MOST_LINES = 5_000_000
+
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 20
 _SHAPE = "predictions have 'id' and 'label' for classes, or 'id', 'lang' and 'answer' for questions"
@@ -33,6 +37,13 @@ class Predictions(NamedTuple):
     path: Path
     task: Task
     lines: list[Prediction]
+    column: str  # that holds them
+    others: list[str]  # the other columns, if it was not named
+
+    @property
+    def rivals(self) -> list[str]:
+        """The other columns whose names say that they may hold the predictions."""
+        return list(filter(sounds_like_a_prediction, self.others))
 
 
 def id_key(text: str) -> str:
@@ -44,26 +55,70 @@ def id_key(text: str) -> str:
     return re.sub(r"(?<![0-9])0+(?=[0-9])", "", text)
 
 
-def read_predictions(path: Path) -> Predictions:
-    source = Source.read(path)
+def read_predictions(path: Path, named: str | None = None) -> Predictions:
+    """`named` is the column that holds them."""
+    source = _read(path)
     if re.match(r"\s*\[", source.text):
         message = "this is a JSON list, and predictions are JSON lines or CSV"
         raise _fault(message, source.line(1), "write one object on each line, with no brackets round them")
     is_json = re.match(r"\s*\{", source.text) or path.suffix.lower() == ".jsonl"
-    task: Task | None = None
-    lines = []
-    for cells, span in _json_records(source) if is_json else _csv_records(source):
-        task = task or ("questions" if "answer" in cells else "classes")
-        column = "answer" if task == "questions" else "label"
-        if column not in cells or not cells.get("id"):
-            raise _fault(f"this line has no '{column if cells.get('id') else 'id'}'", span, _SHAPE)
-        lines.append(Prediction(cells["id"], cells.get("lang", ""), cells[column], span))
-    if task is None:
+    records = _json_records if is_json else _csv_records
+    first = next(records(source), None)
+    if first is None:
         raise PolgenError(f"'{path}' has no predictions", hint=_SHAPE)
-    return Predictions(path, task, lines)
+    # Any line may bring a key of its own. A column that is always empty holds no predictions.
+    filled: dict[str, bool] = {}
+    for cells, _ in records(source):
+        filled.update((name, filled.get(name) or cell not in ("", None)) for name, cell in cells)
+    is_question = re.search("-q[0-9]+$", fold(_cell(first, "id") or ""))
+    has_only_answers = "answer" in filled and "label" not in filled and named is None
+    task: Task = "questions" if is_question or has_only_answers else "classes"
+    column = choose_column(str(path), filled, "answer" if task == "questions" else "label", named)
+    lines = []
+    for record in records(source):
+        sample, text = _cell(record, "id"), _cell(record, column)
+        if not sample or text is None:
+            raise _fault(f"this line has no '{column if sample else 'id'}'", record[1], _SHAPE)
+        lines.append(Prediction(sample, _cell(record, "lang") or "", text, record[1]))
+    others = [name for name in filled if filled[name] and name not in (*KEYS, column) and named is None]
+    return Predictions(path, task, lines, column, others)
 
 
-def _json_records(source: Source) -> Iterator[tuple[Mapping[str, str], Span]]:
+def _read(path: Path) -> Source:
+    with file_errors("read", path), path.open("rb") as file:
+        data = file.read(MOST_MEGABYTES * 2**20 + 1)
+    if len(data) > MOST_MEGABYTES * 2**20 or max(map(data.count, b"\r\n")) > MOST_LINES:
+        message = (
+            f"'{path}' is past the limit for predictions, of {MOST_MEGABYTES} MB and {MOST_LINES:,} lines"
+        )
+        raise PolgenError(
+            message, hint="keep only 'id', 'lang' and the predictions, or score one split at a time"
+        )
+    return Source.decode(str(path), data)
+
+
+def _cell(record: _Record, column: str) -> str | None:
+    cells, span = record
+    found = [cell for name, cell in cells if name == column]
+    if len(found) != 1:
+        if found:
+            raise _fault(f"'{column}' is given twice", span)
+        return None
+    if isinstance(found[0], list | tuple):
+        # The record's objects are pairs, which show a repeated key. Chat messages must be mappings.
+        value = next(
+            value for key, value in json.loads(span.text, parse_int=str).items() if column_name(key) == column
+        )
+        try:
+            return reply_text(value)
+        except PolgenError:
+            raise _fault(
+                f"'{column}' must be text or a number", span, "a reply may also be chat messages"
+            ) from None
+    return json.dumps(found[0]) if isinstance(found[0], bool) else str(found[0] or "").strip()
+
+
+def _json_records(source: Source) -> Iterator[_Record]:
     for number, text in enumerate(source.text.split("\n"), 1):
         if not text.strip():
             continue
@@ -84,26 +139,15 @@ def _json_records(source: Source) -> Iterator[tuple[Mapping[str, str], Span]]:
             record = None
         if not isinstance(record, tuple):
             raise _fault("this line is not a JSON object", span, _SHAPE)
-        cells: dict[str, str] = {}
-        for key, value in record:
-            if (name := _column(key)) not in _COLUMNS:
-                continue
-            if name in cells:
-                raise _fault(f"'{name}' is given twice", span)
-            if isinstance(value, list | tuple):
-                raise _fault(f"'{key}' must be text or a number", span)
-            cells[name] = (
-                "" if value is None else (value if isinstance(value, str) else json.dumps(value)).strip()
-            )
-        yield cells, span
+        yield [(column_name(key), value) for key, value in record], span
 
 
-def _csv_records(source: Source) -> Iterator[tuple[Mapping[str, str], Span]]:
+def _csv_records(source: Source) -> Iterator[_Record]:
     lines = source.text.split("\n")
     if not source.text.strip():
         return
     first, delimiter, header = _find_header(source, lines)
-    for name in _COLUMNS:
+    for name in (*KEYS, "label", "answer"):
         if header.count(name) > 1:
             raise _fault(f"there are two columns '{name}'", source.line(first))
     csv.field_size_limit(max(csv.field_size_limit(), len(source.text)))  # a model may think at any length
@@ -122,28 +166,30 @@ def _csv_records(source: Source) -> Iterator[tuple[Mapping[str, str], Span]]:
         if any(row[len(header) :]):
             message = f"this row has {counted(len(row), 'cell')}, and the header has {len(header)}"
             raise _fault(message, span, f"put a cell that holds {delimiter!r} in double quotes")
-        if any(row) and list(map(_column, row))[: len(header)] != header:
-            yield dict(zip(header, row + [""] * len(header), strict=False)), span
+        if any(row) and not _is_header(row, header):
+            yield list(zip(header, row + [""] * len(header), strict=False)), span
+
+
+def _is_header(row: list[str], header: list[str]) -> bool:
+    """It is there again where two files were joined."""
+    return len(row) >= len(header) and all(
+        column_name(cell) == name for cell, name in zip(row, header, strict=False)
+    )
 
 
 def _find_header(source: Source, lines: list[str]) -> tuple[int, str, list[str]]:
     """Its line, its delimiter and its names. A title may stand above it."""
     for number, line in enumerate(lines[:_HEADER_WITHIN], 1):
         for delimiter in _DELIMITERS:
-            names = [_column(cell) for cell in line.split(delimiter)]
-            if "id" in names and ("label" in names or "answer" in names):
+            names = [column_name(cell) for cell in line.split(delimiter)]
+            if "id" in names and len(names) > 1:
                 cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter))
-                names = [_column(cell) for cell in cells]
-                while not names[-1]:
+                names = [column_name(cell) for cell in cells]
+                while names and not names[-1]:
                     names.pop()
                 return number, delimiter, names
     number = next(number for number, line in enumerate(lines, 1) if line.strip())
-    raise _fault("there is no header with 'id', and 'label' or 'answer'", source.line(number), _SHAPE)
-
-
-def _column(name: str) -> str:
-    name = fold(name).strip("\"' \ufeff").replace(" ", "_")
-    return _OTHER_NAMES.get(name, name)
+    raise _fault("there is no header with 'id' and a column of predictions", source.line(number), _SHAPE)
 
 
 def _fault(message: str, span: Span, hint: str | None = None) -> PolgenError:

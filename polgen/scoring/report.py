@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from polgen.dataset.layout import Row
 from polgen.errors import Diagnostic, PolgenError, counted, listing
+from polgen.names import LEADING_COLUMNS
+from polgen.questions.store import Question
 from polgen.sample import SampleSource
-from polgen.scoring.accuracy import Accuracy, accuracy
+from polgen.scoring.columns import column_name
 from polgen.scoring.groups import by_group
-from polgen.scoring.marks import Mark, mark_classes, mark_questions, true_class
-from polgen.scoring.predictions import read_predictions
+from polgen.scoring.marks import Mark, mark_classes, mark_questions, score_of, true_class
+from polgen.scoring.predictions import Predictions, read_predictions
 
 
 class Scored(NamedTuple):
     report: dict[str, Any]
     warnings: list[Diagnostic]
+    marks: list[Mark]
 
 
 def score(
@@ -30,20 +33,24 @@ def score(
     languages: Sequence[str] = (),
     by: str | None = None,
     against: str = "given",
+    column: str | None = None,
+    strict: bool = False,
 ) -> Scored:
     """With no `splits` or `languages`, those that the predictions touch."""
     for split in splits:
         source.check_split(split)
-    predictions = read_predictions(path)
+    predictions = read_predictions(path, column)
     if predictions.task == "questions":
-        marks = mark_questions(source, predictions, splits, languages)
+        marks = mark_questions(source, predictions, splits, languages, strict)
     elif languages:
         raise PolgenError(f"--lang is for answers to questions, and '{path}' predicts classes")
     else:
-        marks = mark_classes(source, predictions, splits, against == "true")
+        marks = mark_classes(source, predictions, splits, against == "true", strict)
     if not marks:
         raise PolgenError(f"the dataset has no {predictions.task} to score in {listing(splits)}")
     source.check_samples(sorted({int(mark.row.id) for mark in marks}))
+
+    doubts = _column_doubts(source, predictions, marks)
 
     def class_of(row: Row) -> str:
         return true_class(source, row) if against == "true" else row.label
@@ -53,7 +60,9 @@ def score(
     by_split = _by(marks, lambda mark: mark.row.split)
     report: dict[str, Any] = {
         "task": predictions.task,
-        **_accuracy(marks),
+        **score_of(marks),
+        "column": predictions.column,
+        "strict": strict,
         "missing": len(missing),
         "unread": len(unread),
         "ignored": len(predictions.lines) - len(marks) + len(missing),
@@ -75,18 +84,58 @@ def score(
         report["agreement"] = _agreement(marks, list(report["by_language"]))
     if by is not None:
         report["by"] = by_group(source, marks, by, class_of)
-    return Scored(report, _warnings(missing, unread))
+    return Scored(report, doubts + _warnings(missing, unread), marks)
 
 
-def _accuracy(marks: Sequence[Mark]) -> Accuracy:
-    return accuracy((mark.row.id, mark.is_right) for mark in marks)
+def verdicts(marks: Sequence[Mark]) -> Iterator[dict[str, Any]]:
+    """The lines of `polgen score --verdicts`."""
+    for mark in marks:
+        yield {
+            "id": mark.id,
+            "split": mark.row.split,
+            **({"lang": mark.lang, "family": mark.family} if mark.lang else {}),
+            "reply": mark.prediction and mark.prediction.text,
+            "read": mark.read,
+            "answer": mark.expected,
+            "correct": mark.is_right,
+        }
 
 
-def _by(marks: Sequence[Mark], key: Callable[[Mark], str]) -> dict[str, Accuracy]:
+def _column_doubts(source: SampleSource, predictions: Predictions, marks: Sequence[Mark]) -> list[Diagnostic]:
+    """People save predictions beside the right answers, which would score 100%."""
+    column = predictions.column
+    labels = set(map(column_name, source.manifest["labels"]))
+    own = {*LEADING_COLUMNS, *Question.__annotations__, *labels}
+    added = [name for name in predictions.others if name not in own]
+    rivals = [name for name in predictions.rivals if name not in labels]
+    given = [mark for mark in marks if mark.prediction]
+    if predictions.task == "questions":
+        is_truth = all(mark.is_right for mark in given)
+    else:
+        is_truth = all(mark.read in (mark.row.label, true_class(source, mark.row)) for mark in given)
+    is_truth = is_truth and bool(given)
+    found = f"the column '{column}' of '{predictions.path}' is right in every line"
+    hint = "name the predictions' column with --column"
+    if rivals and is_truth:
+        message = f"{found}, so the predictions may be in {listing(rivals, 'or')}"
+        raise PolgenError(
+            Diagnostic("prediction-column", message, hint=f"{hint}, as in --column {rivals[0]}")
+        )
+    if rivals:
+        message = f"scored the column '{column}', and not {listing(rivals, 'or')}"
+    elif is_truth and predictions.others and column in ("label", "answer"):
+        beside = f", with the predictions in {listing(added, 'or')}" if added else ""
+        message = f"{found}, and may be a copy of the right answers{beside}"
+    else:
+        return []
+    return [Diagnostic("prediction-column", message, hint=hint).as_warning()]
+
+
+def _by(marks: Sequence[Mark], key: Callable[[Mark], str]) -> dict[str, dict[str, Any]]:
     groups: dict[str, list[Mark]] = {}
     for mark in marks:
         groups.setdefault(key(mark), []).append(mark)
-    return {name: _accuracy(groups[name]) for name in sorted(groups)}
+    return {name: score_of(groups[name]) for name in sorted(groups)}
 
 
 def _confusion(marks: Sequence[Mark]) -> dict[str, Any]:
@@ -123,6 +172,8 @@ def _is_same_answer(one: Mark, other: Mark) -> bool:
     """Translations list their options in the same order."""
     if one.is_right or other.is_right or one.read is None or other.read is None:
         return one.is_right and other.is_right
+    if one.read not in one.options or other.read not in other.options:
+        return one.read == other.read
     return one.options.index(one.read) == other.options.index(other.read)
 
 
@@ -133,8 +184,8 @@ def _warnings(missing: list[Mark], unread: list[Mark]) -> list[Diagnostic]:
         message = f"{counted(len(missing), 'missing prediction')}, counted as wrong: {names}"
         warnings.append(Diagnostic("missing-predictions", message).as_warning())
     if unread and (first := unread[0]).prediction:
-        noun = "option" if first.lang else "class"
+        noun = "answer" if first.lang else "class"
         message = f"{counted(len(unread), 'prediction')} with no {noun} or several, counted as wrong; the first is here"
-        hint = f"it should give one of {listing(first.options, 'or')}"
+        hint = f"it should give one of {listing(first.options, 'or')}" if first.options else None
         warnings.append(Diagnostic("unread-predictions", message, first.prediction.span, hint).as_warning())
     return warnings

@@ -3,7 +3,7 @@ import random
 import pytest
 from scipy.stats import binomtest
 
-from polgen.scoring.accuracy import accuracy
+from polgen.scoring.accuracy import accuracy, chances
 
 
 @pytest.mark.parametrize(("right", "count"), [(0, 10), (7, 10), (10, 10), (981, 1000), (1, 1)])
@@ -26,3 +26,14 @@ def test_the_interval_covers_the_truth_when_pictures_differ_in_difficulty():
         low, high = accuracy(marks * 2)["interval"]
         covered += low <= 0.7 <= high
     assert 0.92 <= covered / 400 <= 0.98
+
+
+def test_chance_for_an_open_answer_is_that_of_another_question_of_its_kind():
+    lines = [
+        {"family": "time", "options": [], "answer": answer} for answer in ("1:00", "1:00", "1:00", "2:00")
+    ]
+    lines += [
+        {"family": "word", "options": [], "answer": "1:00"},
+        {"family": "time", "options": [1, 2], "answer": 1},
+    ]
+    assert chances(lines) == pytest.approx([2 / 3, 2 / 3, 2 / 3, 0, 0, 1 / 2])

@@ -3,7 +3,15 @@ from collections import Counter
 
 import pytest
 
-from tests.scoring.asked import make_dataset, questions_of, rows_of, write_answers, write_jsonl, wrong_option
+from tests.scoring.asked import (
+    make_dataset,
+    questions_of,
+    read_jsonl,
+    rows_of,
+    write_answers,
+    write_jsonl,
+    wrong_option,
+)
 from tests.support import run, stored_trees
 
 
@@ -169,6 +177,54 @@ def test_answers_are_scored_by_language_and_family(data, tmp_path):
     assert report["by_language_and_family"]["zh"]["count"]["accuracy"] == 0
     assert report["agreement"][0]["same_answer"] == (160 - counts) / 160
     assert "agreement of 'en' and 'zh' on 160 questions" in run("score", data, file).stdout
+
+
+def test_chance_stands_beside_every_accuracy(data, tmp_path):
+    questions = questions_of(data)
+    file = write_answers(tmp_path / "p.jsonl", questions, wrong_option)
+    report = scored(data, file, "--by", "has_sign")
+    expected = sum(1 / len(q["options"]) for q in questions) / len(questions)
+    assert report["chance"] == report["by_split"]["test"]["chance"] == pytest.approx(expected)
+    assert all(0 < own["chance"] <= 0.5 for own in [*report["by_family"].values(), *report["by"]["groups"]])
+    printed = run("score", data, file, "--by", "has_sign").stdout.splitlines()
+    assert printed[0].endswith(f"chance {expected:.1%}")
+    assert all("chance" in line for line in printed if "accuracy" in line or "worst group" in line)
+    assert scored(data, data / "labels.csv")["by_class"]["go"]["chance"] == pytest.approx(1 / 3)
+
+
+def test_verdicts_say_what_was_read(data, tmp_path):
+    right, wrong, unread, *missing = [q for q in questions_of(data) if q["lang"] == "en"]
+    replies = {
+        right["id"]: f"Hmm.\nAnswer: {right['answer']}",
+        wrong["id"]: wrong_option(wrong),
+        unread["id"]: "\ud800",
+    }
+    file = tmp_path / "p.jsonl"
+    file.write_text(
+        "".join(json.dumps({"id": key, "lang": "en", "reply": replies[key]}) + "\n" for key in replies)
+    )
+    report = scored(data, file, "--verdicts", tmp_path / "v.jsonl")
+    lines = read_jsonl(tmp_path / "v.jsonl")
+    assert [(line["reply"], line["read"], line["answer"], line["correct"]) for line in lines] == [
+        (replies[right["id"]], right["answer"], right["answer"], True),
+        (wrong_option(wrong), wrong_option(wrong), wrong["answer"], False),
+        ("\ud800", None, unread["answer"], False),
+        *((None, None, q["answer"], False) for q in missing),
+    ]
+    assert (report["correct"], report["unread"], report["missing"]) == (1, 1, len(missing))
+
+
+def test_verdicts_replace_nothing_that_is_scored(data, tmp_path):
+    file = write_labels(tmp_path / "p.csv", rows_of(data), lambda row: "go")
+    assert "would replace the predictions" in run("score", data, file, "--verdicts", file, status=1).stderr
+    assert (
+        "inside the dataset" in run("score", data, file, "--verdicts", data / "labels.csv", status=1).stderr
+    )
+
+
+def test_strict_credits_no_prose(data, tmp_path):
+    file = write_labels(tmp_path / "p.csv", rows_of(data), lambda row: f"I think it is {row['label']}")
+    assert [scored(data, file, *flag)["accuracy"] for flag in ([], ["--strict"])] == [1, 0]
 
 
 def test_a_cell_may_hold_a_long_thought(data, tmp_path):
