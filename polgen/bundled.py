@@ -1,4 +1,4 @@
-"""Where the bundled grammars, recipes and pixmaps lie."""
+"""Where the bundled grammars, tasks, recipes and pixmaps lie."""
 
 from __future__ import annotations
 
@@ -16,11 +16,27 @@ def _data_folder(name: str) -> Path:
 
 
 GRAMMARS = _data_folder("grammars")
+TASKS = GRAMMARS / "tasks"
 PRIMITIVES = _data_folder("primitives")
 
 
 def grammars() -> dict[str, Path]:
     return {path.stem: path for path in sorted(GRAMMARS.glob("*.plex"))}
+
+
+def tasks() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(TASKS.glob("*.plex"))}
+
+
+def suites() -> dict[str, list[str]]:
+    """The tasks of each group, and then of "all"."""
+    import yaml
+
+    present = tasks()
+    listed = yaml.safe_load((TASKS / "suites.yaml").read_bytes())
+    groups = {suite: [name for name in names if name in present] for suite, names in listed.items()}
+    groups["all"] = [name for names in groups.values() for name in names]
+    return {suite: names for suite, names in groups.items() if names}
 
 
 def recipes() -> dict[str, Path]:
@@ -33,14 +49,16 @@ def locate(name: str | os.PathLike[str], *, beside: Path = Path(), recipes_too: 
     path = beside / name
     if os.path.isfile(path):
         return path
-    known = grammars() | (recipes() if recipes_too else {})
+    known = grammars() | tasks() | (recipes() if recipes_too else {})
     for stem, found in known.items():
-        if Path(name).as_posix() in (stem, found.name, f"grammars/{found.name}"):
+        if Path(name).as_posix() in (stem, found.name, found.relative_to(GRAMMARS.parent).as_posix()):
             return found
     if os.path.isdir(path):
         inside = sorted(path.glob("*.plex"))
         hint = f"did you mean '{inside[0]}'?" if inside else None
         raise PolgenError(f"'{path}' is a folder, not a grammar", hint=hint)
+    if str(name) in suites():
+        raise PolgenError(f"'{name}' is a suite, not one grammar", hint=f"it has {listing(suites()[str(name)])}")
     near = [
         str(Path(name).parent / Path(file).name)
         for file in glob.glob(f"{glob.escape(str(path.parent))}/*.plex")

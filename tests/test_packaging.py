@@ -22,6 +22,7 @@ def test_every_data_file_is_shipped():
         if path.is_file()
     ]
     for path in (path for path in files if path.suffix not in (".py", ".pyc", ".c", ".pyd", ".so")):
-        depth = 0 if path.parent.parent == ROOT or (path.parent / "__init__.py").exists() else 1
+        in_package = [folder.parent == ROOT or (folder / "__init__.py").exists() for folder in path.parents]
+        depth = in_package.index(True)
         name = "/".join(path.parts[-1 - depth :])
         assert any(fnmatch(name, pattern) and pattern.count("/") == depth for pattern in patterns), path
