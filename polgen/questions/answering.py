@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from polgen.questions.batches import runners_for
 from polgen.questions.catalog import CatalogEntry, answer_text
-from polgen.questions.program import ProgramRunner
 from polgen.questions.view import View
 from polgen.sample import SampleSource
 
@@ -33,16 +33,16 @@ class Answering:
     @collector_paused()
     def __call__(self, numbers: list[int]) -> list[list[tuple[int, int]]]:
         """For each picture, the entries that it can answer, each with its option."""
-        samples = [*map(self.source.sample, numbers)]
-        found: list[list[tuple[int, int]]] = [[] for _ in samples]
+        found: list[list[tuple[int, int]]] = [[] for _ in numbers]
+        splits = [self.source.sample(number, lazy=True).split for number in numbers]
         for entries in {id(entries): entries for entries in self.catalogs.values()}.values():
-            places = [place for place, one in enumerate(samples) if self.catalogs[one.split] is entries]
-            runner = ProgramRunner([View(samples[place].tree, self.source.assets) for place in places])
-            for number, (form, options) in enumerate(entries):
-                pairs = {
-                    option: (number, position) for position, option in enumerate(options) if options[option]
-                }
-                for view, result in runner.answers(form.program, form.conditions).items():
-                    if pair := pairs.get(answer_text(result)):
-                        found[places[view]].append(pair)
+            places = [place for place, split in enumerate(splits) if self.catalogs[split] is entries]
+            trees = (self.source.sample(numbers[place]).tree for place in tuple(places))
+            for runner in runners_for(View(tree, self.source.assets) for tree in trees):
+                for number, (form, options) in enumerate(entries):
+                    pairs = {option: (number, at) for at, option in enumerate(options) if options[option]}
+                    for view, result in runner.answers(form.program, form.conditions).items():
+                        if pair := pairs.get(answer_text(result)):
+                            found[places[view]].append(pair)
+                del places[: len(runner.views)]
         return found

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from polgen.derivation.draws import key_of
+from polgen.questions.batches import Pilot, pilot_of
 from polgen.questions.forms import QuestionForm, all_forms
 from polgen.questions.palette import COLORS
-from polgen.questions.program import ProgramRunner
 from polgen.questions.references import LEAST_SEEN, References
 from polgen.questions.view import View
 from polgen.questions.world import World
 
-_MOST_TRIED = 200  # for each template
+_PASSES = (0, 40, 100, 200)  # a template's forms are tried in these stretches
 _MOST_COMPARED = 32
 _MOST_KEPT = 16
 _RAREST = 1 / 16  # an answer, beside the commonest; a rarer one would keep its question waiting
@@ -32,38 +33,44 @@ def answer_text(result: Any) -> str:
     return "yes" if result is True else "no" if result is False else str(result)
 
 
-def build_catalog(world: World, views: Sequence[View]) -> list[CatalogEntry]:
+def build_catalog(world: World, views: Iterable[View]) -> list[CatalogEntry]:
     """Where no answer ever varies, as in a grammar with no draws, the forms with a fixed one stand in."""
-    if not any(view.seen[node] for view in views for node in view.terminals):
-        return []
-    pilot = ProgramRunner(views)
-    groups: dict[tuple[str, str, bool], list[QuestionForm]] = {}
-    for form in all_forms(References(world, pilot)):
-        groups.setdefault((form.family, form.phrase.template, form.own), []).append(form)
+    with pilot_of(views) as pilot:
+        pictures = (view for runner in pilot.runners() for view in runner.views)
+        if not any(view.seen[node] for view in pictures for node in view.terminals):
+            return []
+        groups: dict[tuple[str, str, bool], list[QuestionForm]] = {}
+        for form in all_forms(References(world, pilot)):
+            groups.setdefault((form.family, form.phrase.template, form.own), []).append(form)
+        for forms in groups.values():
+            forms.sort(key=lambda form: (form.depth, key_of(form.phrase)))
+        tried = _tried(list(groups.values()), pilot)
     varying: list[CatalogEntry] = []
     fixed: list[CatalogEntry] = []
-    for forms in groups.values():
-        forms.sort(key=lambda form: (form.depth, key_of(form.phrase)))
-        entries = _tried(forms, pilot)
+    for entries in tried:
         entries.sort(key=lambda entry: (entry.form.depth, -min(entry.options.values()) * len(entry.options)))
         varying += [entry for entry in entries if len(entry.options) > 1][:_MOST_KEPT]
         fixed += entries[:_MOST_KEPT]
     return varying or [entry for entry in map(_with_distractors, fixed) if len(entry.options) > 1]
 
 
-def _tried(forms: list[QuestionForm], pilot: ProgramRunner) -> list[CatalogEntry]:
-    entries, varying = [], 0
-    for form in forms[:_MOST_TRIED]:
-        if options := _options(form, pilot):
-            entries.append(CatalogEntry(form, options))
-            varying += len(options) > 1
-        if varying == _MOST_COMPARED:
-            break
+def _tried(groups: list[list[QuestionForm]], pilot: Pilot) -> list[list[CatalogEntry]]:
+    """Of each group, the forms that can be asked, as far as the last of enough whose answer varies."""
+    entries: list[list[CatalogEntry]] = [[] for _ in groups]
+    wanted = [_MOST_COMPARED] * len(groups)
+    for start, stop in pairwise(_PASSES):
+        due = [
+            (group, form) for group, forms in enumerate(groups) if wanted[group] for form in forms[start:stop]
+        ]
+        for (group, form), results in zip(due, pilot.answers([form for _, form in due]), strict=True):
+            if wanted[group] and (options := _options(form, results)):
+                entries[group].append(CatalogEntry(form, options))
+                wanted[group] -= len(options) > 1
     return entries
 
 
-def _options(form: QuestionForm, pilot: ProgramRunner) -> dict[str, int]:
-    seen = Counter(map(answer_text, pilot.answers(form.program, form.conditions).values()))
+def _options(form: QuestionForm, results: Counter[Any]) -> dict[str, int]:
+    seen = Counter({answer_text(result): times for result, times in results.items()})
     if form.program.kind == "number":
         seen = Counter({answer: times for answer, times in seen.items() if int(answer) <= _LARGEST_COUNT})
     least = max(LEAST_SEEN, max(seen.values(), default=0) * _RAREST)

@@ -5,10 +5,11 @@ Where one gives anything else, it is what the tree file alone says: sight only e
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from itertools import compress, takewhile
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from polgen.questions.margins import DIRECTIONS, SIZES, exceeds, gap, on_side
+from polgen.questions.margins import DIRECTIONS, SIZES, exceeds, gap, on_side, ranked
 from polgen.questions.palette import COLORS
 from polgen.questions.view import View
 from polgen.scene import Value
@@ -60,8 +61,9 @@ def _function(
     return register
 
 
-def _kept(nodes: Nodes, verdicts: list[bool | None]) -> Nodes | None:
-    return None if None in verdicts else [node for node, kept in zip(nodes, verdicts, strict=True) if kept]
+def _kept(nodes: Nodes, verdicts: Iterable[bool | None]) -> Nodes | None:
+    plain = list(takewhile(lambda verdict: verdict is not None, verdicts))
+    return list(compress(nodes, plain)) if len(plain) == len(nodes) else None
 
 
 def _text(value: Value) -> str | None:
@@ -122,22 +124,21 @@ def filter_attribute(view: View, nodes: Nodes, name: str, value: str) -> Nodes |
 
 @_function(("set", "node"), "set", 1, DIRECTIONS, narrows=True)
 def filter_relation(view: View, nodes: Nodes, anchor: int, direction: str) -> Nodes | None:
-    return _kept(nodes, [node != anchor and exceeds(view, node, anchor, direction) for node in nodes])
+    return _kept(nodes, (node != anchor and exceeds(view, node, anchor, direction) for node in nodes))
 
 
 @_function(("set",), "set", 1, DIRECTIONS, narrows=True)
 def filter_side(view: View, nodes: Nodes, direction: str) -> Nodes | None:
-    return _kept(nodes, [on_side(view, node, direction) for node in nodes])
+    return _kept(nodes, (on_side(view, node, direction) for node in nodes))
 
 
 @_function(("set",), "set", 1, EXTREMES, narrows=True)
 def filter_extreme(view: View, nodes: Nodes, extreme: str) -> Nodes | None:
     if not nodes or not view.all_seen(nodes):
         return None
-    way, best = EXTREMES[extreme], nodes[0]
-    for node in nodes[1:]:
-        best = node if exceeds(view, node, best, way) else best
-    return [best] if all(node == best or exceeds(view, best, node, way) for node in nodes) else None
+    way = EXTREMES[extreme]
+    best, *others = ranked(view, nodes, way)
+    return [best] if all(exceeds(view, best, node, way) for node in others) else None
 
 
 @_function(("set", "set"), "set", narrows=True)
@@ -199,7 +200,7 @@ def query_attribute(view: View, node: int, name: str) -> str | None:
 
 @_function((), "value", 1)
 def query_label(view: View, name: str) -> str | None:
-    return view.tree["labels"].get(name) if view.seen[0] else None
+    return view.labels.get(name) if view.seen[0] else None
 
 
 @_function(("node", "node"), "value", 1, AXES)

@@ -62,7 +62,6 @@ def write_questions(
             entries = build_catalog(world, views)
             catalogs |= dict.fromkeys(splits, entries)
             lines |= dict.fromkeys(splits, Lines(entries, wordings))
-            views.clear()
     balancers = {
         split: QuestionBalancer(entries, f"{request.seed} {split}") for split, entries in catalogs.items()
     }

@@ -17,6 +17,13 @@ def exceeds(view: View, first: int, second: int, way: str) -> bool | None:
     return found == sign if found else None
 
 
+def ranked(view: View, nodes: list[int], way: str) -> list[int]:
+    """The furthest that way first, however slight the difference."""
+    (axis, sign), boxes = DIRECTIONS.get(way) or SIZES[way], view.boxes
+    near_edge = 1 if way in DIRECTIONS else -1  # the edges' sum is a place, and their difference a size
+    return sorted(nodes, key=lambda node: -sign * (boxes[node][axis + 2] + near_edge * boxes[node][axis]))
+
+
 def on_side(view: View, node: int, direction: str) -> bool | None:
     """Whether a node is in that half of the picture. It must lie wholly in one."""
     axis, sign = DIRECTIONS[direction]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing
 from functools import partial
 from itertools import count, islice
 
@@ -16,10 +16,11 @@ from polgen.sample import SampleSource
 
 _PICTURES = 400
 _PICTURES_OF_SPLIT = 250
-_BATCH = 25
+_BATCH = 25  # pictures
+_NODES_IN_BATCH = 2_500
 
 
-def pilots(source: SampleSource, workers: int) -> Iterator[tuple[list[str], list[View]]]:
+def pilots(source: SampleSource, workers: int) -> Iterator[tuple[list[str], Iterator[View]]]:
     """Each with the splits that it stands for. Those that a recipe makes differently each have their own."""
     if any(own.keys() - {"label_noise"} for own in source.manifest["options"]["per_split"].values()):
         for split in source.splits:
@@ -28,24 +29,37 @@ def pilots(source: SampleSource, workers: int) -> Iterator[tuple[list[str], list
         yield list(source.splits), _pilot_views(source, None, _PICTURES, workers)
 
 
-def _read_views(source: SampleSource, numbers: list[int]) -> list[View]:
-    return [View(source.sample(number, lazy=True).tree, source.assets) for number in numbers]
-
-
-def _pilot_views(source: SampleSource, split: str | None, wanted: int, workers: int) -> list[View]:
-    batches = list(batched(islice(source.numbers(split), wanted), _BATCH))
-    read = run_tasks(partial(_read_views, source), batches, min(workers, len(batches)))
-    views = [view for batch in read for view in batch]
-    return views + list(islice(_later_views(source, split), wanted - len(views)))
-
-
-def _later_views(source: SampleSource, split: str | None) -> Iterator[View]:
+def _pilot_views(source: SampleSource, split: str | None, wanted: int, workers: int) -> Iterator[View]:
     """A small dataset borrows the samples that would come next, so its questions are the start of a larger one's."""
-    manifest = source.manifest
-    generator = SampleGenerator(
-        source.grammar_files, Options.from_json(manifest["seed"], manifest["options"])
-    )
-    with suppress(PolgenError):  # a fault in a sample that the dataset does not have
-        for number in count(manifest["count"]):
-            if split in (None, generator.options.splits[generator.order.place(number)[0]].name):
-                yield View(generator.make(number).tree, generator.assets)
+    numbers, generator = list(islice(source.numbers(split), wanted)), None
+    if len(numbers) < wanted:
+        options = Options.from_json(source.manifest["seed"], source.manifest["options"])
+        generator = SampleGenerator(source.grammar_files, options)
+        order, splits = generator.order, options.splits
+        later = (
+            number for number in count(source.count) if split in (None, splits[order.place(number)[0]].name)
+        )
+        numbers += islice(later, wanted - len(numbers))
+    size = min(_BATCH, 1 + _NODES_IN_BATCH // len(source.sample(numbers[0], lazy=True).tree["nodes"]))
+    batches = list(batched(numbers, size))
+    with closing(run_tasks(partial(_views, source, generator), batches, min(workers, len(batches)))) as read:
+        for batch, views in zip(batches, read, strict=True):
+            yield from views
+            if len(views) < len(batch):
+                break
+
+
+def _views(source: SampleSource, generator: SampleGenerator | None, numbers: list[int]) -> list[View]:
+    """They stop short at a fault in a sample that the dataset does not have."""
+    views = []
+    for number in numbers:
+        if generator is None or number < source.count:
+            views.append(View(source.sample(number, lazy=True).tree, source.assets))
+            continue
+        try:
+            made = generator.make(number)
+            views.append(View(made.tree, generator.assets))
+        except PolgenError:
+            break
+        made.derivation.release()
+    return views

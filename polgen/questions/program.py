@@ -61,9 +61,13 @@ def filters_narrow(program: ProgramCall) -> Iterator[ProgramCall]:
 class ProgramRunner:
     """Works a call out for all its views, once however many programs share it."""
 
-    def __init__(self, views: Sequence[View]) -> None:
+    def __init__(self, views: list[View]) -> None:
         self.views = views
         self._results: dict[ProgramCall, list[Any]] = {}
+
+    def clear(self) -> None:
+        self.views.clear()
+        self._results.clear()
 
     def results(self, program: ProgramCall) -> list[Any]:
         if (known := self._results.get(program)) is not None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from polgen.derivation.draws import key_of
+from polgen.questions.batches import Pilot
 from polgen.questions.functions import EXTREMES
 from polgen.questions.margins import DIRECTIONS
 from polgen.questions.palette import COLORS, VIVID_COLORS
@@ -49,15 +50,22 @@ def aspect_of(way: str) -> str:
 class References:
     """Those that single a thing out in enough of the pilot's pictures."""
 
-    def __init__(self, world: World, pilot: ProgramRunner) -> None:
+    def __init__(self, world: World, pilot: Pilot) -> None:
         self.world = world
-        self.pilot = pilot
-        self.colors = {symbol: self._colors_of(symbol) for symbol in world.having("color")}
-        self.plural = [symbol for symbol in world.things if self._holds(every(symbol).then("several"))]
-        self.direct = [reference for reference in self._direct() if self._works(reference)]
-        self.by_color = [reference for reference in self._by_color() if self._works(reference)]
-        tried = sorted(self._indirect(), key=_trial_order)[:_MOST_TRIED]
-        self.indirect = [reference for reference in tried if self._works(reference)]
+        self._colors_seen: Counter[tuple[str, str | None]] = Counter()
+        self._several: Counter[str] = Counter()
+        self._makes: dict[str, set[frozenset[tuple[str, int]]]] = {symbol: set() for symbol in world.things}
+        for runner in pilot.runners():
+            self._count_things(runner)
+        self.colors = {
+            symbol: [color for color in COLORS if self._colors_seen[symbol, color] >= LEAST_SEEN]
+            for symbol in world.having("color")
+        }
+        self.plural = [symbol for symbol in world.things if self._several[symbol] >= LEAST_SEEN]
+        working = _working([*self._direct(), *self._by_color()], pilot)
+        self.direct = [reference for reference in working if reference.symbol]
+        self.by_color = [reference for reference in working if not reference.symbol]
+        self.indirect = _working(sorted(self._indirect(), key=_trial_order)[:_MOST_TRIED], pilot)
 
     def allowing(self, aspect: str, *, by_color: bool = False) -> list[Reference]:
         symbols = self.world.having(aspect)
@@ -73,16 +81,17 @@ class References:
         needs = {"present": thing.only_with, "absent": thing.not_with}
         return tuple(call(condition, *symbols) for condition, symbols in needs.items() if symbols)
 
-    def _holds(self, condition: ProgramCall) -> bool:
-        return self.pilot.results(condition).count(True) >= LEAST_SEEN
-
-    def _works(self, reference: Reference) -> bool:
-        return len(self.pilot.answers(reference.program, reference.conditions)) >= 2 * LEAST_SEEN
-
-    def _colors_of(self, symbol: str) -> list[str]:
-        rows = zip(self.pilot.views, self.pilot.results(every(symbol)), strict=True)
-        seen = Counter(view.shades[node].name for view, nodes in rows for node in nodes)
-        return [color for color in COLORS if seen[color] >= LEAST_SEEN]
+    def _count_things(self, runner: ProgramRunner) -> None:
+        for symbol in self.world.things:
+            rows = list(zip(runner.views, runner.results(every(symbol)), strict=True))
+            self._several[symbol] += runner.results(every(symbol).then("several")).count(True)
+            self._colors_seen.update(
+                (symbol, view.shades[node].name) for view, nodes in rows for node in nodes
+            )
+            makes = {
+                tuple(view.symbols[node + 1 : view.ends[node]]) for view, nodes in rows for node in nodes
+            }
+            self._makes[symbol].update(frozenset(Counter(make).items()) for make in makes)
 
     def _one(
         self,
@@ -118,9 +127,8 @@ class References:
 
     def _parts_of(self, symbol: str) -> dict[str, set[int]]:
         """The things of which some `symbol` has one and none has more, each with the numbers found."""
-        rows = zip(self.pilot.views, self.pilot.results(every(symbol)), strict=True)
-        makes = {tuple(view.symbols[node + 1 : view.ends[node]]) for view, nodes in rows for node in nodes}
-        numbers = {part: {make.count(part) for make in makes} for part in self.world.things}
+        makes = list(map(dict, self._makes[symbol]))
+        numbers = {part: {make.get(part, 0) for make in makes} for part in self.world.things}
         return {part: found for part, found in numbers.items() if max(found, default=0) == 1}
 
     def _by_color(self) -> Iterator[Reference]:
@@ -154,6 +162,11 @@ class References:
                 for direction in DIRECTIONS if "position" in shared and is_comparable(anchor) else ():
                     nodes = every(symbol).then("filter_relation", anchor.program, direction)
                     yield self._one(direction, symbol, nodes, 2, *needed, anchor=anchor.phrase)
+
+
+def _working(references: list[Reference], pilot: Pilot) -> list[Reference]:
+    found = zip(references, pilot.answers(references), strict=True)
+    return [reference for reference, nodes in found if nodes.total() >= 2 * LEAST_SEEN]
 
 
 def _trial_order(reference: Reference) -> tuple[bool, bytes]:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from polgen.colors import RGBA, parse_color, parse_rgba
 from polgen.drawables import Assets, Drawable
 from polgen.pixmaps import Pixmap
+from polgen.questions.contrast import LEAST_CONTRAST, LEAST_EDGE, grown, indistinct, window
 from polgen.questions.palette import UNKNOWN, Shade, shade_of
 from polgen.render.painter import Mask, Painting, paint
 from polgen.scene import Node, Tree, part_edges, resized
@@ -19,15 +19,13 @@ from polgen.scene import Node, Tree, part_edges, resized
 _LEAST_FRACTION = 0.5  # of a thing that must be in sight
 _LEAST_FRACTION_OF_PART = 0.25  # and of each of its terminals
 _LEAST_PIXELS = 12
-_LEAST_CONTRAST = 40  # in one channel, across an edge
-_LEAST_EDGE = 0.7  # the share of an edge that must show
 _DARK = 90
 _LONG = 2  # times its breadth
 _MOST_SLOPE = 0.27  # 15 degrees
-_SAMPLED = 64  # pixels, to find a shape's colour
 _LARGEST_SIDE = 1024  # a larger picture is judged at this size
 _LEAST_GAP = 0.04  # of the picture's shorter side, for a difference of place or size to be plain
 _LEAST_GAP_PIXELS = 3
+_KEYS_READ: Final = ("id", "parent", "name", "rule", "attributes")
 
 
 class _Ink(NamedTuple):
@@ -43,7 +41,7 @@ class View:
     def __init__(self, tree: Tree, assets: Assets) -> None:
         if max(tree["canvas"]["width"], tree["canvas"]["height"]) > _LARGEST_SIDE:
             tree = resized(tree, _LARGEST_SIDE)
-        self.tree = tree
+        self.labels = tree["labels"]
         self.nodes = nodes = tree["nodes"]
         self.width, self.height = tree["canvas"]["width"], tree["canvas"]["height"]
         self.least_gap = max(_LEAST_GAP_PIXELS, _LEAST_GAP * min(self.width, self.height))
@@ -62,6 +60,11 @@ class View:
             self.joined.setdefault(second, []).append(first)
         self._measure(paint(tree, assets, with_mask=True), assets)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """No program reads a node's geometry from the node, and that is most of its size."""
+        nodes = [{key: node[key] for key in _KEYS_READ} for node in self.nodes]
+        return self.__dict__ | {"nodes": nodes}
+
     def all_seen(self, nodes: list[int]) -> bool:
         return all(map(self.seen.__getitem__, nodes))
 
@@ -69,17 +72,19 @@ class View:
         count = len(self.nodes)
         whole, shown, least = [0.0] * count, [0.0] * count, [1.0] * count
         shades: dict[int, Shade] = {}
-        dark_background = max(self.background) < _DARK + _LEAST_CONTRAST
+        dark_background = max(self.background) < _DARK + LEAST_CONTRAST
         assert painting.mask is not None
-        for number in self.terminals:
-            node = self.nodes[number]
-            color = parse_rgba(node["attributes"]["color"] or "")
-            ink, fraction = (
-                _ink_of(assets.drawable_of(node), node["transform"], color),
-                painting.visible[number],
-            )
-            if fraction and (dark_background or not ink.outlined) and not _stands_out(node, painting):
-                fraction = 0.0
+        terminals = [self.nodes[number] for number in self.terminals]
+        colors = {node["id"]: parse_rgba(node["attributes"]["color"] or "") for node in terminals}
+        inks = {
+            node["id"]: _ink_of(assets.drawable_of(node), node["transform"], colors[node["id"]])
+            for node in terminals
+        }
+        bare = [number for number, ink in inks.items() if dark_background or not ink.outlined]
+        unseen = indistinct([self.nodes[number] for number in bare if painting.visible[number]], painting)
+        for number, ink in inks.items():
+            node, color = self.nodes[number], colors[number]
+            fraction = 0.0 if number in unseen else painting.visible[number]
             if _LEAST_FRACTION <= fraction < 0.97:
                 self.seen_sizes[number] = _seen_size(node, painting.mask)
             a, _, _, d, _, _ = node["transform"]
@@ -132,48 +137,18 @@ def _ink(pixmap: Pixmap) -> _Ink:
     area = int(np.count_nonzero(solid))
     pale = np.count_nonzero(solid & (dullest >= 190) & (brightest - dullest <= 24))
     dark = solid & (brightest < _DARK)
-    edge = solid & _grown(np.pad(~solid, 1, constant_values=True))[1:-1, 1:-1]
+    edge = solid & grown(np.pad(~solid, 1, constant_values=True))[1:-1, 1:-1]
     u0, v0, u1, v1 = pixmap.ink_box or (0, 0, 0, 0)
     return _Ink(
         area,
         takes_color=bool(pale >= 0.25 * area and pale >= 0.6 * (area - np.count_nonzero(dark))),
-        outlined=bool(np.count_nonzero(edge & dark) >= _LEAST_EDGE * np.count_nonzero(edge)),
+        outlined=bool(np.count_nonzero(edge & dark) >= LEAST_EDGE * np.count_nonzero(edge)),
         long=max(u1 - u0, v1 - v0) > _LONG * min(u1 - u0, v1 - v0),
     )
 
 
-def _grown(region: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    grown = region.copy()
-    grown[1:] |= region[:-1]
-    grown[:-1] |= region[1:]
-    grown[:, 1:] |= region[:, :-1]
-    grown[:, :-1] |= region[:, 1:]
-    return grown
-
-
-def _window(node: Node, mask: Mask, margin: int) -> tuple[int, int, int, int]:
-    x0, y0, x1, y1 = map(int, node["bbox"] or (0, 0, 0, 0))
-    height, width = mask.shape
-    return max(0, x0 - margin), max(0, y0 - margin), min(width, x1 + 1 + margin), min(height, y1 + 1 + margin)
-
-
 def _seen_size(node: Node, mask: Mask) -> tuple[float, float]:
-    x0, y0, x1, y1 = _window(node, mask, 0)
+    x0, y0, x1, y1 = window(node, mask, 0)
     own = mask[y0:y1, x0:x1] == node["id"]
     columns, rows = own.any(axis=0).tobytes(), own.any(axis=1).tobytes()
     return len(columns.strip(b"\0")), len(rows.strip(b"\0"))
-
-
-def _stands_out(node: Node, painting: Painting) -> bool:
-    """Whether a shape with no outline to show it differs from most of what lies round it."""
-    assert painting.mask is not None
-    x0, y0, x1, y1 = _window(node, painting.mask, 2)
-    own = painting.mask[y0:y1, x0:x1] == node["id"]
-    blurred = _grown(own)
-    inside, around = np.flatnonzero(own), np.flatnonzero(_grown(blurred) & ~blurred)
-    if not len(inside):
-        return False
-    pixels = np.asarray(painting.image.crop((x0, y0, x1, y1))).reshape(-1, 3)
-    usual = np.median(pixels[inside[:: 1 + len(inside) // _SAMPLED]], axis=0)
-    differences = np.abs(pixels[around] - usual).max(axis=1)
-    return bool(np.count_nonzero(differences >= _LEAST_CONTRAST) >= _LEAST_EDGE * len(around))
