@@ -51,14 +51,21 @@ def locate(name: str | os.PathLike[str], *, beside: Path = Path(), recipes_too: 
         return path
     known = grammars() | tasks() | (recipes() if recipes_too else {})
     for stem, found in known.items():
-        if Path(name).as_posix() in (stem, found.name, found.relative_to(GRAMMARS.parent).as_posix()):
+        if Path(name).as_posix() in (
+            stem,
+            found.name,
+            f"grammars/{found.name}",
+            f"grammars/tasks/{found.name}",
+        ):
             return found
     if os.path.isdir(path):
         inside = sorted(path.glob("*.plex"))
         hint = f"did you mean '{inside[0]}'?" if inside else None
         raise PolgenError(f"'{path}' is a folder, not a grammar", hint=hint)
     if str(name) in suites():
-        raise PolgenError(f"'{name}' is a suite, not one grammar", hint=f"it has {listing(suites()[str(name)])}")
+        raise PolgenError(
+            f"'{name}' is a suite, not one grammar", hint=f"it has {listing(suites()[str(name)])}"
+        )
     near = [
         str(Path(name).parent / Path(file).name)
         for file in glob.glob(f"{glob.escape(str(path.parent))}/*.plex")
