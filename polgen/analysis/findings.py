@@ -19,6 +19,8 @@ from polgen.language.limits import MAX_ATTEMPTS
 from polgen.names import case_clashes
 
 _LOW_ACCEPTANCE = 0.2
+_RARE = 0.02
+_TRIES_TO_TELL = 200
 _PURSUIT_WORK = 15_000_000
 _FAILURES_THAT_CONVINCE = 1000
 _SAME_FAILURES_THAT_CONVINCE = 20
@@ -116,6 +118,22 @@ def low_acceptance(survey: Survey) -> Iterator[Diagnostic]:
             notes.append("at this rate a large dataset may need a higher --max-attempts")
         hint = "rejection is slow, and moves the odds: draw what is wanted directly, or use 'ensure'"
         yield Diagnostic("low-acceptance", message, reason.span, hint, tuple(notes), "warning")
+
+
+def rare_ensures(trials: Trials) -> Iterator[Diagnostic]:
+    """The tries of a block go to its first `ensure`, and those that pass go on to the next."""
+    for span, tries in trials.ensure_tries.items():
+        met = tries - trials.ensure_failures[span]
+        if span in trials.held and tries >= _TRIES_TO_TELL and met < tries * _RARE:
+            note = f"it held in {met:,} of {counted(tries, 'try', 'tries')}"
+            rate = (
+                f"about once in {float(f'{tries / met:.2g}'):,.0f}" if met else f"less than once in {tries:,}"
+            )
+            hint = (
+                "each failure runs the whole block again: draw what is wanted, or ensure it in a smaller nape"
+            )
+            message = f"'{span.brief()}' is rarely met: {rate} tries"
+            yield Diagnostic("rare-ensure", message, span, hint, (note,), "warning")
 
 
 def _why_not(trials: Trials, rule: Rule) -> str:

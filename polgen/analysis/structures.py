@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from polgen.analysis.enumeration import Enumerator
 from polgen.language.check.recursion import cycles, growth_of, parts_by_symbol, reachable
 from polgen.language.flow import Fact
-from polgen.language.grammar import Ensure, For, Grammar, Part, Require, Symbol, When
+from polgen.language.grammar import Ensure, Grammar, Nested, Part, Require, Symbol
 
 _TOO_MANY_TO_PRINT = 10**30
 
@@ -41,7 +41,7 @@ def _by_multiplying(grammar: Grammar, makes: dict[Symbol, list[Symbol]]) -> int 
     for symbol in graphlib.TopologicalSorter(makes).static_order():
         steps = [step for rule in symbol.rules for step in rule.block.steps]
         if symbol.rules and (
-            not symbol.weights or any(isinstance(s, When | For | Require | Ensure) for s in steps)
+            not symbol.weights or any(isinstance(s, Nested | Require | Ensure) for s in steps)
         ):
             return None
         each = [

@@ -5,6 +5,7 @@ Only outcomes that the grammar can really draw are chosen, so a fault that a tri
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -75,6 +76,8 @@ class Trials:
         self.is_too_costly = False  # a trial ran out of work, so no more should be run
         self.faults: dict[tuple[str, Span | None], Diagnostic] = {}
         self.held: set[Span] = set()
+        self.ensure_tries: Counter[Span] = Counter()  # in the trials that drew as `generate` does
+        self.ensure_failures: Counter[Span] = Counter()
         self.first_rejections: dict[Reason, Trial] = {}
         self.first_visits: dict[tuple[Site, int], Trial] = {}  # by site, and by which options were open there
         self.tried_rules: dict[Rule, Trial] = {}  # each with the trial that got furthest
@@ -112,6 +115,9 @@ class Trials:
             if len(self.first_visits) < _VISITS_KEPT:
                 self.first_visits.setdefault((draw.site, open_options), trial)
         self.held |= run.held
+        if steering == Steering(self.number):
+            self.ensure_tries.update(run.tries)
+            self.ensure_failures.update(run.failures)
         self.work += WORK_BUDGET - run.work + _COST_OF_A_TRIAL
         return trial
 

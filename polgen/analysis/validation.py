@@ -70,6 +70,7 @@ def validate(grammar: Grammar) -> Validation:
         found += findings.rules_never_seen(trials, structures.kind == "exact")
         found += findings.classes_never_seen(trials, {name: one.exhaustive for name, one in coverage.items()})
         found += findings.low_acceptance(survey)
+    found += findings.rare_ensures(trials)
     diagnostics = in_order([*grammar.warnings, *trials.faults.values(), *found])
     if any(problem.severity == "error" for problem in diagnostics):
         return Validation(diagnostics, None)

@@ -56,6 +56,7 @@ def sample_options(command: Callable[..., None]) -> Callable[..., None]:
         callback=name_value_pairs,
         help="Replace a global's expression. May be repeated.",
     )
+    @click.option("--level", type=int, metavar="N", help="A task's difficulty, from 1 to 5: --set level=N.")
     @click.option(
         "--where", multiple=True, metavar="EXPR", help="Keep only the samples for which this holds."
     )
@@ -64,6 +65,14 @@ def sample_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_overrides(**given: Any) -> None:
         from polgen.generation.recipes import Overrides
 
+        if (level := given.pop("level")) is not None:
+            if "level" in dict(given["settings"]):
+                raise click.UsageError("--level cannot go with --set level=...")
+            if not 1 <= level <= 5:
+                raise click.BadParameter(
+                    f"{level} is not from 1 to 5; any other goes with --set", param_hint="--level"
+                )
+            given["settings"] += (("level", str(level)),)
         overrides = Overrides(**{name: given.pop(name) for name in Overrides._fields if name in given})
         command(overrides=overrides, **given)
 

@@ -75,7 +75,10 @@ def read_manifest(root: Path) -> Manifest:
     for fault, names in (
         (class_name_fault.__wrapped__, manifest["classes"]),
         (split_name_fault, list(manifest["splits"])),
-        (file_name_fault, [manifest["grammar"], *manifest["sources"]]),
+        (
+            file_name_fault,
+            [manifest["grammar"], *(part for name in manifest["sources"] for part in name.split("/", 1))],
+        ),
     ):
         for name in names:
             if not isinstance(name, str) or fault(name):

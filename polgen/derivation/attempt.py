@@ -4,17 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
+from polgen.derivation.asking import ask
+from polgen.derivation.copying import Copying
+from polgen.derivation.draws import uniform_hash
 from polgen.derivation.expansion import expand, make_world
-from polgen.derivation.layout import arrange, check_rings, own_linear, project
+from polgen.derivation.layout import arrange, check_rings, lay_out_early, own_linear, project
 from polgen.derivation.rejection import Reason, Rejected
+from polgen.derivation.visibility import Visibility
 from polgen.errors import PolgenError
 from polgen.language.check.labels import class_name_problem
+from polgen.language.functions.sizes import size
 from polgen.language.grammar import Grammar, Require
 from polgen.language.runtime import DerivationNode, Draws, Run
 from polgen.scene import Value
 
 _NO_GROUP: list[DerivationNode] = []
+_STEPS_TO_STORE_AN_ITEM = 16
 
 
 @dataclass(slots=True)
@@ -30,6 +37,8 @@ class Derivation:
     background: str
     labels: dict[str, str]
     label: str
+    effects: dict[str, Any]  # the canvas's `image`, `noise`, `noise_seed` and `blur`
+    questions: list[dict[str, Any]]
 
     def release(self) -> None:
         """Unlinks the nodes, after their last use, which spares the collector of cycles a tenth of the work."""
@@ -44,11 +53,17 @@ def attempt(
 ) -> Derivation:
     """Raises Rejected, or PolgenError for a fault. `pinned` globals are not drawn. `wanted` is a class."""
     run.spend(grammar.cost, grammar.start.name.span)
+    draws = run.draws
+    run.place, run.draws = lay_out_early, Copying(draws) if grammar.has_copies else draws
     world = make_world(run, key, grammar.globals, pinned)
     background = grammar.background.run(world)
+    effects = _effects(grammar, world) if grammar.effects else {}
     root = expand(world, grammar.start)
     root.lets = {}
     _lay_out(grammar, world, root)
+    if grammar.has_lists:
+        _spend_on_lists(run, world.globals)
+    run.visible = Visibility(grammar, run.nodes)
     _check(grammar.early_requires, root, first_stage=3)
     labels = {}
     for label in grammar.labels:
@@ -60,7 +75,33 @@ def attempt(
         raise Rejected(Reason("class", class_label.span))
     if problem := class_name_problem(name, class_label.declared.get(name, class_label.span)):
         raise PolgenError(problem)
-    return Derivation(grammar, run.draws, key, pinned, run.nodes, world.globals, background, labels, name)
+    questions = [ask(label, label.question, root) for label in grammar.labels if label.question]
+    return Derivation(
+        grammar, draws, key, pinned, run.nodes, world.globals, background, labels, name, effects, questions
+    )
+
+
+def _effects(grammar: Grammar, world: DerivationNode) -> dict[str, Any]:
+    effects = {name: formula.run(world) for name, formula in grammar.effects.items()}
+    if "image" in effects:
+        site, files = grammar.backgrounds[effects["image"]]
+        effects["image"] = files[world.run.draws.item(world, site, files)]
+    if "noise" in effects:  # no draw of the grammar's, so a twin has the same noise
+        effects["noise_seed"] = int(uniform_hash(world.key + b"|noise") * 2**52)
+    return effects
+
+
+def _spend_on_lists(run: Run, globals_: dict[str, Any]) -> None:
+    """A list that many nodes share is written out for each of them, so the budget bounds the tree's size."""
+    for node in run.nodes:
+        values = (
+            *node.attributes.values(),
+            *(node.rebound or {}).values(),
+            *(() if node.id else globals_.values()),
+        )
+        for value in values:
+            if type(value) is list:
+                run.spend(size(value) * _STEPS_TO_STORE_AN_ITEM, node.made_at)
 
 
 def _lay_out(grammar: Grammar, world: DerivationNode, root: DerivationNode) -> None:

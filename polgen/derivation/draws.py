@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from hashlib import blake2b
+from typing import Any
 
 from polgen.language.flow import Site
 from polgen.language.runtime import DerivationNode, Quantile
@@ -68,6 +69,10 @@ class Sampling:
     def option(self, node: DerivationNode, site: Site, weights: Sequence[float]) -> int:
         self.made += 1
         return option_at(uniform_hash(node.salt + site.address), weights)
+
+    def item(self, node: DerivationNode, site: Site, items: Sequence[Any]) -> int:
+        self.made += 1
+        return min(len(items) - 1, int(uniform_hash(node.salt + site.address) * len(items)))
 
     def first_try(self, node: DerivationNode) -> int:
         return 0

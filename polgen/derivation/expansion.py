@@ -9,16 +9,18 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from polgen.derivation.copying import Copying
 from polgen.derivation.draws import child_key
+from polgen.derivation.instances import instantiate
 from polgen.derivation.layout import arrange, project
 from polgen.derivation.rejection import Reason, Rejected
 from polgen.errors import Diagnostic, PolgenError
 from polgen.geometry import IDENTITY
 from polgen.language import grammar
-from polgen.language.compile.expressions import find_part
+from polgen.language.compile.support import find_part
 from polgen.language.flow import GEOMETRY
-from polgen.language.grammar import Block, Ensure, For, Join, Let, Part, Place, Rule, Set, Tie, When
-from polgen.language.limits import MAX_DEPTH, MAX_NODES
+from polgen.language.grammar import Block, Ensure, For, ForEach, Join, Let, Part, Place, Rule, Set, Tie, When
+from polgen.language.limits import MAX_DEPTH
 from polgen.language.runtime import DerivationNode, OutOfWork, PartPoint, Run, fault
 from polgen.language.typed import Formula
 from polgen.language.types import shown
@@ -28,9 +30,10 @@ from polgen.scene import BUILT_IN_ATTRIBUTES, Value
 def make_world(
     run: Run, key: bytes, globals_: Mapping[str, Formula], pinned: Mapping[str, Value]
 ) -> DerivationNode:
-    """Draws the globals that are not pinned, in a frame that stands above the root."""
+    """Draws the globals that are not pinned, in a node that stands above the root."""
     world = DerivationNode()
     world.run, world.key, world.salt, world.parent, world.name = run, key, key, None, ""
+    world.original, world.outcomes = None, {}
     values = world.globals = {}
     for name, formula in globals_.items():
         values[name] = pinned[name] if name in pinned else formula.run(world)
@@ -39,7 +42,7 @@ def make_world(
 
 def expand(world: DerivationNode, start: Part) -> DerivationNode:
     """Returns the root."""
-    root = _instance(world, start, start.name.name, None)
+    root = instantiate(world, start, start.name.name, None)
     stack = [_derive(root)]
     while stack:
         nape = next(stack[-1], None)
@@ -50,39 +53,6 @@ def expand(world: DerivationNode, start: Part) -> DerivationNode:
         else:
             raise Rejected(Reason("depth", nape.made_at))
     return root
-
-
-def _instance(owner: DerivationNode, part: Part, name: str, parent: DerivationNode | None) -> DerivationNode:
-    node = DerivationNode()
-    node.run = run = owner.run
-    node.parent = parent
-    node.name = owner.making = name
-    node.made_at = part.name.span
-    node.symbol = symbol = part.symbol
-    node.rule = node.rebound = None
-    node.globals = owner.globals
-    node.attributes = attributes = part.attributes.copy()
-    for attribute, value in part.overrides:
-        attributes[attribute] = value.run(owner)
-    if part.rebinds:
-        node.rebound = {name: value.run(owner) for name, value in part.rebinds}
-        node.globals = owner.globals | node.rebound
-    if parent and attributes["color"] is None:
-        attributes["color"] = parent.attributes["color"]
-    node.key = node.salt = child_key(owner.key, name)
-    for attribute, value in part.defaults:
-        if attribute != "color" or attributes["color"] is None:
-            attributes[attribute] = value.run(node)
-    node.points = symbol.points
-    if symbol.moving_points:
-        node.points = symbol.points | {point: at.run(node) for point, at in symbol.moving_points}
-    node.id = len(run.nodes)
-    node.end = node.id + 1 if symbol.is_primitive else None
-    node.arranged = symbol.is_primitive
-    if node.id >= MAX_NODES:
-        raise Rejected(Reason("nodes", node.made_at))
-    run.nodes.append(node)
-    return node
 
 
 def _derive(node: DerivationNode) -> Iterator[DerivationNode]:
@@ -99,6 +69,7 @@ def _clear(node: DerivationNode) -> None:
     node.ties = {}
     node.joins = []
     node.places = []
+    node.fixed = {}
 
 
 def _choose_rule(node: DerivationNode) -> Rule:
@@ -130,7 +101,9 @@ def _no_rule(node: DerivationNode, total: float) -> Diagnostic:
 def _until_ensured(node: DerivationNode, rule: Rule) -> Iterator[DerivationNode]:
     run, key, attributes, outer_retry = node.run, node.key, node.attributes, node.run.retrying
     number = run.draws.first_try(node)
+    outcomes = node.outcomes if type(run.draws) is Copying else {}
     while True:
+        node.outcomes = outcomes.copy()
         node.key = node.salt = child_key(key, f"#{number}") if number else key
         node.attributes = attributes.copy()
         node.ensures = []
@@ -164,7 +137,9 @@ def _failed_ensure(node: DerivationNode) -> Ensure | None:
         project(below, IDENTITY)
     for ensure, lets in node.ensures:
         node.lets = lets
+        node.run.tries[ensure.span] += 1
         if not ensure.test.run(node):
+            node.run.failures[ensure.span] += 1
             return ensure
         node.run.held.add(ensure.span)
     return None
@@ -184,7 +159,7 @@ def _execute(node: DerivationNode, block: Block) -> Iterator[DerivationNode]:
                 name = indexed.run(node)
             if name in node.parts:
                 raise fault("duplicate", f"this rule already has a part '{name}'", span)
-            part = node.parts[name] = _instance(node, step, name, node)
+            part = node.parts[name] = instantiate(node, step, name, node)
             if part.end is None:
                 yield part
         elif kind is Join:
@@ -199,12 +174,20 @@ def _execute(node: DerivationNode, block: Block) -> Iterator[DerivationNode]:
             if step.test.run(node):
                 yield from _execute(node, step.block)
         elif kind is Place:
-            node.places.append((step.span, _end(node, step.end), step.at.run(node)))
+            end = _end(node, step.end) if step.end else (part, "origin", 0.0, 0.0)
+            node.places.append((step.span, end, step.at.run(node)))
         elif kind is For:
             salt = node.salt
             for counter in range(int(step.start.run(node)), int(step.stop.run(node))):
                 node.lets[step.slot] = counter
                 node.salt = b"%b@%d" % (salt, counter)
+                yield from _execute(node, step.block)
+            node.salt = salt
+        elif kind is ForEach:
+            salt = node.salt
+            for position, item in enumerate(step.items.run(node)):
+                node.lets[step.position], node.lets[step.slot] = position, item
+                node.salt = b"%b@%d" % (salt, position)
                 yield from _execute(node, step.block)
             node.salt = salt
         elif kind is Ensure:

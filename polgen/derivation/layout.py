@@ -6,11 +6,12 @@ import math
 
 from polgen.derivation.rejection import Reason, Rejected
 from polgen.errors import PolgenError, Span
-from polgen.geometry import ROUNDER, Affine, Linear, Point, linear_map, mapped_box
+from polgen.geometry import Affine, Linear, Point, linear_map
 from polgen.language.check.groups import loose_group, placed_twice
-from polgen.language.runtime import DerivationNode, PartPoint, fault
+from polgen.language.runtime import DerivationNode, PartPoint, Undefined, fault
 
 _LARGEST_TERM = 1e15
+_COST_OF_A_JOIN = 30
 
 
 def own_linear(node: DerivationNode) -> Linear:
@@ -42,7 +43,19 @@ def _arrange_parts(node: DerivationNode) -> None:
     parts = list(node.parts.values())
     if not parts:
         return
-    for part in parts:
+    _join_parts(node)
+    first = parts[0]
+    if node.places or len(first.group) < len(parts):
+        _check_placed(parts, _place_groups(node))
+    elif first.x or first.y:
+        _move(parts, -first.x, -first.y)
+    node.points = points = node.symbol.points.copy()
+    for name, end in node.ties.items():
+        points[name] = where(end)
+
+
+def _join_parts(node: DerivationNode) -> None:
+    for part in node.parts.values():
         part.linear = own_linear(part)
         part.x = part.y = 0.0
         part.group = [part]
@@ -57,17 +70,10 @@ def _arrange_parts(node: DerivationNode) -> None:
                 _absorb(group, other, x - other_x, y - other_y)
             else:
                 _absorb(other, group, other_x - x, other_y - y)
-    first = parts[0]
-    if node.places or len(first.group) < len(parts):
-        _place_groups(node, parts)
-    elif first.x or first.y:
-        _move(parts, -first.x, -first.y)
-    node.points = points = node.symbol.points.copy()
-    for name, end in node.ties.items():
-        points[name] = where(end)
 
 
-def _place_groups(node: DerivationNode, parts: list[DerivationNode]) -> None:
+def _place_groups(node: DerivationNode) -> dict[int, Span]:
+    """Returns the `place` of each group that has one, by the group's identity."""
     placed: dict[int, Span] = {}
     for span, end, (x, y) in node.places:
         group = end[0].group
@@ -76,12 +82,57 @@ def _place_groups(node: DerivationNode, parts: list[DerivationNode]) -> None:
         placed[id(group)] = span
         now_x, now_y = where(end)
         _move(group, x - now_x, y - now_y)
+    return placed
+
+
+def _check_placed(parts: list[DerivationNode], placed: dict[int, Span]) -> None:
     first = parts[0]
     if id(first.group) not in placed:
         _move(first.group, -first.x, -first.y)
     for part in parts:
         if part.group is not first.group and id(part.group) not in placed:
             raise PolgenError(loose_group(part.name, part.made_at))
+
+
+def lay_out_early(owner: DerivationNode, node: DerivationNode) -> DerivationNode:
+    """Gives a node its box in the frame of a rule that is still running, if a `place` has fixed it."""
+    part: DerivationNode | None = node
+    while part and part.parent is not owner:
+        part = part.parent
+    if part and part not in owner.fixed:
+        _fix_placed_parts(owner)
+    if part is None or part not in owner.fixed:
+        hint = "a rule can measure a part after 'place' or 'at' has fixed its group; 'ensure' can measure all"
+        raise Undefined(
+            "no-boxes", f"cannot be measured yet: no 'place' has fixed '{(part or node).name}'", hint
+        )
+    if not owner.fixed[part]:
+        below, (a, b, d, e) = owner.run.nodes[part.id : part.end], part.linear
+        owner.run.spend(sum(one.symbol.cost for one in below), part.made_at)
+        project(below, (a, b, part.x, d, e, part.y))
+        owner.fixed[part] = True
+    return node
+
+
+def _fix_placed_parts(owner: DerivationNode) -> None:
+    nodes = owner.run.nodes
+    if owner.joins:
+        owner.run.spend(len(nodes) - owner.id + _COST_OF_A_JOIN * len(owner.joins), owner.made_at)
+        arrange(nodes[owner.id + 1 :])
+        owner.gaps = []
+        _join_parts(owner)
+        placed = _place_groups(owner)
+        for part in owner.parts.values():
+            if id(part.group) in placed:
+                owner.fixed.setdefault(part, False)
+        return
+    for _, end, (x, y) in owner.places[len(owner.fixed) :]:  # each part is a group of its own
+        part = end[0]
+        arrange(nodes[part.id : part.end])
+        part.linear, part.x, part.y = own_linear(part), 0.0, 0.0
+        now_x, now_y = where(end)
+        part.x, part.y = x - now_x, y - now_y
+        owner.fixed[part] = False
 
 
 def _absorb(group: list[DerivationNode], other: list[DerivationNode], dx: float, dy: float) -> None:
@@ -119,8 +170,9 @@ def project(nodes: list[DerivationNode], affine: Affine) -> None:
             raise fault(
                 "overflow", f"'{node.name}' is too large, or too far away, to be laid out", node.made_at
             )
-        pixmap = node.symbol.pixmap
-        if pixmap is None:
+        if node.drawable:
+            node.box = node.drawable.box(node.affine)
+        else:
             boxes = [part.box for part in node.parts.values() if part.box]
             if len(boxes) > 1:
                 x0, y0, x1, y1 = boxes[0]
@@ -130,22 +182,6 @@ def project(nodes: list[DerivationNode], affine: Affine) -> None:
                 node.box = (x0, y0, x1, y1)
             else:
                 node.box = boxes[0] if boxes else None
-            continue
-        if pixmap.ink_box is None:
-            node.box = None
-            continue
-        if b or d:
-            xs = [a * u + b * v for u, v in pixmap.outline]
-            ys = [d * u + e * v for u, v in pixmap.outline]
-            x0, y0, x1, y1 = min(xs) + c, min(ys) + f, max(xs) + c, max(ys) + f
-        else:
-            x0, y0, x1, y1 = mapped_box(node.affine, pixmap.ink_box)
-        node.box = (
-            (x0 * 1e6 + ROUNDER - ROUNDER) / 1e6,
-            (y0 * 1e6 + ROUNDER - ROUNDER) / 1e6,
-            (x1 * 1e6 + ROUNDER - ROUNDER) / 1e6,
-            (y1 * 1e6 + ROUNDER - ROUNDER) / 1e6,
-        )
 
 
 def check_rings(nodes: list[DerivationNode]) -> None:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from polgen.derivation.draws import Sampling, option_at, uniform_hash
 from polgen.errors import Diagnostic
 from polgen.language.flow import GEOMETRY, Site
 from polgen.language.grammar import Grammar
 from polgen.language.runtime import DerivationNode, Quantile
-from polgen.language.types import shown
-from polgen.scene import Value
+from polgen.language.types import as_json, shown
 
 _CHOICES_SHOWN = 10
 
@@ -22,7 +22,7 @@ class Draw:
     node: DerivationNode
     site: Site
     outcome: float  # an option's index, counted from 0, or a continuous draw's share
-    value: Value
+    value: Any
     count: int | None  # of options; None for a continuous draw
     weights: Sequence[float] | None  # None where the options are equally likely
     making: str | None
@@ -103,6 +103,11 @@ class Recording(Sampling):
     def option(self, node: DerivationNode, site: Site, weights: Sequence[float]) -> int:
         draw = self._record(node, site, len(weights), weights)
         draw.value = site.options[int(draw.outcome)]
+        return int(draw.outcome)
+
+    def item(self, node: DerivationNode, site: Site, items: Sequence[Any]) -> int:
+        draw = self._record(node, site, len(items), None)
+        draw.value = as_json(items[int(draw.outcome)])
         return int(draw.outcome)
 
     def first_try(self, node: DerivationNode) -> int:

@@ -94,6 +94,12 @@ def out_of_work(run: Run, span: Span) -> Diagnostic:
     if run.retrying:
         ensure, tries = run.retrying
         note = f"it failed {counted(tries, 'time')} for one node, and then the budget of work ran out"
-        return Reason("ensure", ensure).as_error(note)
+        met = run.tries[ensure] - run.failures[ensure]
+        if not met:
+            return Reason("ensure", ensure).as_error(note)
+        message = f"'{ensure.brief()}' is met too rarely: in {met:,} of {counted(run.tries[ensure], 'try', 'tries')}"
+        return Diagnostic(
+            "rare-ensure", message, ensure, notes=("the budget of work for one sample ran out",)
+        )
     message = f"one sample takes more than {WORK_BUDGET:,} steps of work, which is the limit"
     return Diagnostic("too-much-work", message, span, "the work ran out here: look for a large loop or count")

@@ -13,8 +13,8 @@ from polgen.derivation.expansion import expand, make_world
 from polgen.derivation.rejection import Rejected
 from polgen.errors import PolgenError
 from polgen.language.check.recursion import parts_by_symbol, reachable
-from polgen.language.flow import Cause, Fact
-from polgen.language.grammar import Block, For, Grammar, Let, Part, Set, Step, Symbol, When
+from polgen.language.flow import GEOMETRY, Cause, Fact
+from polgen.language.grammar import Block, Grammar, Let, Nested, Part, Set, Step, Symbol
 from polgen.language.runtime import Run
 from polgen.scene import Value
 
@@ -22,7 +22,7 @@ from polgen.scene import Value
 class Screen:
     def __init__(self, grammar: Grammar, causes: set[Cause], kept: set[Symbol]) -> None:
         self._causes = causes
-        self._symbols = {symbol: replace(symbol, moving_points=[]) for symbol in kept}
+        self._symbols = {symbol: replace(symbol, moving_points=[], artwork=None) for symbol in kept}
         for symbol, cut in self._symbols.items():
             cut.rules = [replace(rule, block=self._block(rule.block)) for rule in symbol.rules]
         self._start = self._part(grammar.start)
@@ -47,7 +47,7 @@ class Screen:
         for step in block.steps:
             if isinstance(step, Part) and step.symbol in self._symbols:
                 steps.append(self._part(step))
-            elif isinstance(step, When | For) and (inner := self._block(step.block)).steps:
+            elif isinstance(step, Nested) and (inner := self._block(step.block)).steps:
                 steps.append(step._replace(block=inner))
             elif isinstance(step, Let | Set) and step.fact in self._causes:
                 steps.append(step)
@@ -66,8 +66,8 @@ class Screen:
 
 @lru_cache(maxsize=32)
 def screen_for(grammar: Grammar) -> Screen | None:
-    """None where the class needs layout, or an `ensure` decides which draws are kept."""
-    if grammar.class_label.needs_layout:
+    """None where the class needs layout or copies, or an `ensure` decides which draws are kept."""
+    if grammar.class_label.needs_layout or grammar.has_copies:
         return None
     made_by: dict[Symbol, list[Symbol]] = {symbol: [] for symbol in grammar.symbols.values()}
     for owner, parts in parts_by_symbol(grammar.symbols.values()).items():
@@ -83,8 +83,6 @@ def screen_for(grammar: Grammar) -> Screen | None:
         )
         owners = {cause.owner for cause in causes if isinstance(cause, Fact)}
         needed = {symbol for name, symbol in grammar.symbols.items() if name in owners} - kept
-    return (
-        None
-        if any(rule.ensures for symbol in kept for rule in symbol.rules)
-        else Screen(grammar, causes, kept)
-    )
+    if GEOMETRY in causes or any(rule.ensures for symbol in kept for rule in symbol.rules):
+        return None
+    return Screen(grammar, causes, kept)

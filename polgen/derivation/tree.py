@@ -2,82 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from polgen.derivation.attempt import Derivation
-from polgen.derivation.layout import where
-from polgen.geometry import ROUNDER
-from polgen.language.runtime import DerivationNode
-from polgen.scene import Joint, Node, Tree
+from polgen.derivation.nodes import json_values, write_nodes
+from polgen.scene import Tree
 
 
 def to_tree(derivation: Derivation, sample_id: str, split: str) -> Tree:
     grammar = derivation.grammar
-    nodes: list[Node] = []
-    joints: list[Joint] = []
-    ends: dict[tuple[DerivationNode, str], list[Any]] = {}
-    for node in derivation.nodes:
-        a, b, c, d, e, f = node.affine
-        rule = node.rule
-        entry: Node = {
-            "id": node.id,
-            "parent": node.parent.id if node.parent else None,
-            "name": node.name,
-            "symbol": node.symbol.name,
-            "rule": rule.name if rule else None,
-            "attributes": node.attributes,
-            "bbox": list(node.box) if node.box else None,
-            "points": {
-                name: [
-                    ((a * u + b * v + c) * 1e6 + ROUNDER - ROUNDER) / 1e6,
-                    ((d * u + e * v + f) * 1e6 + ROUNDER - ROUNDER) / 1e6,
-                ]
-                for name, (u, v) in node.points.items()
-            },
-        }
-        if node.rebound:
-            entry["with"] = node.rebound
-        nodes.append(entry)
-        if rule is None:
-            # Rounded, so that a part that has not moved has the same numbers in a twin.
-            entry["transform"] = [(term * 1e10 + ROUNDER - ROUNDER) / 1e10 for term in node.affine]
-            continue
-        for _, joined in node.joins:
-            u, v = where(joined[0])
-            at = [
-                ((a * u + b * v + c) * 1e6 + ROUNDER - ROUNDER) / 1e6,
-                ((d * u + e * v + f) * 1e6 + ROUNDER - ROUNDER) / 1e6,
-            ]
-            joints.append(
-                {
-                    "node": node.id,
-                    "at": at,
-                    "ends": [_through_ties(part, point, ends) for part, point, _, _ in joined],
-                }
-            )
-    return {
+    nodes, joints = write_nodes(grammar, derivation.nodes)
+    tree: Tree = {
         "id": sample_id,
         "split": split,
         "label": derivation.label,
         "labels": derivation.labels,
-        "globals": derivation.globals,
+        "globals": json_values(derivation.globals) if grammar.has_lists else derivation.globals,
         "canvas": {"width": grammar.width, "height": grammar.height, "background": derivation.background},
         "nodes": nodes,
         "joints": joints,
     }
-
-
-def _through_ties(
-    part: DerivationNode, point: str, known: dict[tuple[DerivationNode, str], list[Any]]
-) -> list[Any]:
-    """`known` keeps a long chain of ties from being followed once for each of its links."""
-    if part.rule is None:
-        return [part.id, point]
-    passed = []
-    while part.rule and point in part.ties and (part, point) not in known:
-        passed.append((part, point))
-        part, point, _, _ = part.ties[point]
-    end = known.get((part, point)) or [part.id, point]
-    for link in passed:
-        known[link] = end
-    return end.copy()
+    tree["canvas"].update(derivation.effects)  # type: ignore[typeddict-item]
+    if derivation.questions:
+        tree["questions"] = derivation.questions
+    return tree

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from polgen.derivation.attempt import Derivation, attempt
 from polgen.derivation.draws import uniform_hash
@@ -23,29 +24,43 @@ class _Keeping(Recording):
     """Keeps each earlier outcome for as long as it is possible, even where its odds have changed."""
 
     def __init__(
-        self, earlier: Mapping[bytes, Draw], tries: Mapping[bytes, int], forced: Mapping[bytes, float]
+        self,
+        earlier: Mapping[bytes, Draw],
+        tries: Mapping[bytes, int],
+        forced: Mapping[bytes, float],
+        retry: bool,
     ):
         super().__init__(forced, tries)
         self.earlier = earlier
-        self._low = 0
+        self._low: int | None = None  # of the `randint` that is being drawn
+        if retry:
+            self._pinned_blocks.clear()
 
     def whole(self, node: DerivationNode, site: Site, low: int, high: int) -> int:
         self._low = low
         return super().whole(node, site, low, high)
+
+    def item(self, node: DerivationNode, site: Site, items: Sequence[Any]) -> int:
+        self._low = None
+        return super().item(node, site, items)
 
     def choose(self, address: bytes, site: Site, count: int | None, weights: Sequence[float] | None) -> float:
         kept = self.earlier.get(address)
         if kept and address not in self.forced:
             if count is None or (weights and weights[int(kept.outcome)]):
                 return kept.outcome
-            if not weights and isinstance(kept.value, int) and 0 <= kept.value - self._low < count:
-                return kept.value - self._low
+            outcome = kept.outcome if self._low is None or weights else kept.value - self._low
+            if not weights and 0 <= outcome < count:
+                return outcome
         return super().choose(address, site, count, weights)
 
 
 class Variations:
-    def __init__(self, derivation: Derivation) -> None:
+    """With `retry`, an `ensure` that a change breaks runs its block again. Without, the change is given up."""
+
+    def __init__(self, derivation: Derivation, retry: bool = False) -> None:
         self.derivation = derivation
+        self._retry = retry
         recording = derivation.draws
         if not isinstance(recording, Recording):
             recording = Recording()
@@ -79,7 +94,7 @@ class Variations:
         return self._replay({}, {**self.derivation.pinned, name: value})
 
     def _replay(self, forced: Mapping[bytes, float], pinned: Mapping[str, Value]) -> Derivation | None:
-        run = Run(_Keeping(self._by_address, self._tries, forced), WORK_BUDGET)
+        run = Run(_Keeping(self._by_address, self._tries, forced, self._retry), WORK_BUDGET)
         try:
             return attempt(self.derivation.grammar, run, self.derivation.key, pinned)
         except (Rejected, OutOfWork, PolgenError):

@@ -33,6 +33,11 @@ def class_values(grammar: Grammar, confound: Confound, classes: list[str]) -> di
             or f"its globals are {listing(grammar.globals) or 'none'}"
         )
         raise fault("unknown-global", f"there is no global '{name.text}'", name.whole, hint)
+    if name.text in grammar.fixed_globals:
+        message = (
+            f"'{name.text}' decides the canvas's size or which labels there are, so it cannot vary by class"
+        )
+        raise fault("recipe-confound", message, name.whole)
     values = {}
     for owner, text in sorted(confound.values, key=lambda pair: pair[0].text):
         if owner.text not in (*classes, *label.declared) and label.closed:

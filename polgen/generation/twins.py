@@ -24,6 +24,8 @@ from polgen.generation.generator import GeneratedSample, SampleGenerator
 from polgen.generation.metadata import metadata_for
 from polgen.generation.workers import batched, run_tasks
 from polgen.geometry import six_decimals
+from polgen.language.check.kinds import kind_defaults
+from polgen.language.runtime import DerivationNode
 from polgen.render.painter import paint
 from polgen.scene import Change, Tree
 
@@ -166,9 +168,13 @@ def _looks(derivation: Derivation) -> list[object]:
         (
             node.symbol,
             node.attributes["z"],
-            node.rule or (node.attributes["color"], *map(six_decimals, node.affine)),
+            node.rule or (node.attributes["color"], node.file, _shape(node), *map(six_decimals, node.affine)),
         )
         for node in derivation.nodes
         if node.rule is None or node.attributes["z"]
     ]
-    return [derivation.background, nodes]
+    return [derivation.background, derivation.effects, nodes]
+
+
+def _shape(node: DerivationNode) -> list[object]:
+    return [node.attributes[name] for name in kind_defaults(node.symbol)]

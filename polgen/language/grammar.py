@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from polgen.drawables import Artwork, Assets
-from polgen.drawables.pictures import Picture
 from polgen.errors import Diagnostic, Span
 from polgen.geometry import Point
 from polgen.language.flow import Fact, Flow, Site
 from polgen.language.sources import Sources
 from polgen.language.typed import Formula
-from polgen.language.types import Type
-from polgen.pixmaps import Pixmap
+from polgen.language.types import Constraint, Type
 
 
 class Block(NamedTuple):
@@ -43,6 +40,8 @@ class Part:
     overrides: list[tuple[str, Formula]]
     defaults: list[tuple[str, Formula]]  # those still to be worked out for this instance
     rebinds: list[tuple[str, Formula]]
+    given: dict[str, Span] = field(default_factory=dict)  # where each override's value is written
+    original: Formula | None = None  # gives the node that it copies
 
 
 class Let(NamedTuple):
@@ -78,7 +77,7 @@ class Tie(NamedTuple):
 
 
 class Place(NamedTuple):
-    end: End
+    end: End | None  # None for the origin of the part just made
     at: Formula
     span: Span
 
@@ -95,7 +94,15 @@ class For(NamedTuple):
     block: Block
 
 
-Step = Part | Let | Set | Require | Ensure | Join | Tie | Place | When | For
+class ForEach(NamedTuple):
+    position: object  # a slot
+    slot: object
+    items: Formula
+    block: Block
+
+
+Nested = When | For | ForEach
+Step = Part | Let | Set | Require | Ensure | Join | Tie | Place | Nested
 
 
 @dataclass(eq=False)
@@ -110,20 +117,39 @@ class Rule:
 
 @dataclass(eq=False)
 class Symbol:
-    """A primitive, which has a pixmap, or a nape, which has rules."""
+    """A primitive, which has artwork, or a nape, which has rules."""
 
     name: str
     span: Span
     is_primitive: bool
     types: dict[str, Type] = field(default_factory=dict)  # of all its attributes
+    constraints: dict[str, Constraint] = field(default_factory=dict)  # on what they may be given
     defaults: dict[str, Formula] = field(default_factory=dict)
     points: dict[str, Point] = field(default_factory=dict)  # a nape's are those of an empty rule
     moving_points: list[tuple[str, Formula]] = field(default_factory=list)
-    pixmap: Pixmap | None = None
+    declared_points: dict[str, Point] = field(default_factory=dict)  # a primitive's constant ones
+    artwork: Artwork | None = None
+    file_choice: Site | None = None  # where the artwork is a folder
     rules: list[Rule] = field(default_factory=list)
     choice: Site | None = None  # None where it has one rule that always applies
     weights: list[float] | None = None  # where they are the same for every node
     cost: int = 0
+
+
+class Wording(NamedTuple):
+    """A question in one language."""
+
+    wordings: Formula  # gives a text, or a list of them
+    options: Formula | None
+    sentence: Formula | None
+
+
+class Question(NamedTuple):
+    kind: str  # of the answer: "boolean", "number" or "text"
+    languages: dict[str, Wording]
+    options: Formula | None
+    family: Formula
+    when: Formula | None
 
 
 @dataclass(eq=False)
@@ -134,6 +160,7 @@ class Label:
     needs_layout: bool
     declared: dict[str, Span] = field(default_factory=dict)  # the values that are written down
     closed: bool = False  # whether it can have no other
+    question: Question | None = None
 
 
 @dataclass(eq=False)
@@ -143,8 +170,14 @@ class Grammar:
     height: int
     clip: bool
     background: Formula
+    effects: dict[str, Formula]  # the canvas's `image`, `noise` and `blur`, where it has them
+    backgrounds: dict[str, tuple[Site, tuple[str, ...]]]  # for each value of `image`, the draw of its file
+    assets: Assets
     globals: dict[str, Formula]
+    fixed_globals: set[str]  # those that the canvas's size or the set of labels was worked out from
     symbols: dict[str, Symbol]
+    has_copies: bool
+    has_lists: bool  # or points, among its attributes and globals
     start: Part
     start_place: tuple[str, Formula] | None
     labels: list[Label]
@@ -157,20 +190,12 @@ class Grammar:
     cost: int
     warnings: list[Diagnostic] = field(default_factory=list)
 
-    @cached_property
-    def assets(self) -> Assets:
-        assets = Assets(self.sources.files)
-        for name, symbol in self.symbols.items():
-            if symbol.pixmap:
-                assets.artworks[name] = Artwork(Picture(symbol.pixmap))
-        return assets
-
 
 def steps_within(block: Block) -> list[Step]:
     """A block's steps, with those of the blocks inside it."""
     found: list[Step] = []
     for step in block.steps:
         found.append(step)
-        if isinstance(step, When | For):
+        if isinstance(step, Nested):
             found += steps_within(step.block)
     return found

@@ -6,6 +6,12 @@ MAX_DEPTH = 2_000
 MAX_NODES = 50_000
 MAX_ATTEMPTS = 10_000
 MAX_COORDINATE = 1e9
+MAX_ITEMS = 100_000  # of a computed list
+MAX_NESTED_ITEMS = 1_000_000  # of a list, with those of the lists inside it
+MAX_CHARACTERS = 10_000  # of a computed text
+MAX_LOOPS = 16  # of comprehensions, one inside another
+MAX_EXPANSION = 50_000  # operators in the functions and loops of labels, over all their calls and rounds
+MAX_LABELS = 1_000  # that loops make
 
 # Steps of work for one sample, over all its attempts. A step is about one operator of an expression.
 WORK_BUDGET = 40_000_000

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from polgen.drawables import Drawable
 from polgen.errors import Diagnostic, PolgenError, Span
 from polgen.geometry import Affine, Box, Linear, Point
 from polgen.language.flow import Site
@@ -27,6 +29,9 @@ class Draws(Protocol):
 
     def option(self, node: DerivationNode, site: Site, weights: Sequence[float]) -> int: ...
 
+    def item(self, node: DerivationNode, site: Site, items: Sequence[Any]) -> int:
+        """The position of one of them, evenly."""
+
     def first_try(self, node: DerivationNode) -> int:
         """Which try of a block with `ensure` to begin at."""
 
@@ -42,7 +47,13 @@ class OutOfWork(Exception):
 class Run:
     """One attempt at a sample."""
 
-    __slots__ = ("draws", "held", "nodes", "retrying", "work")
+    __slots__ = ("draws", "failures", "held", "nodes", "place", "retrying", "tries", "visible", "work")
+
+    # Derivation supplies these, as they need layout and paint.
+    place: Callable[
+        [DerivationNode, DerivationNode], DerivationNode
+    ]  # a node, in an unfinished owner's frame
+    visible: Callable[[DerivationNode], float]
 
     def __init__(self, draws: Draws, work: float) -> None:
         self.draws = draws
@@ -50,6 +61,8 @@ class Run:
         self.nodes: list[DerivationNode] = []
         self.held: set[Span] = set()  # the requires and ensures that have held, and the rings that closed
         self.retrying: tuple[Span, int] | None = None  # an `ensure` that is failing, and how often
+        self.tries: defaultdict[Span, int] = defaultdict(int)  # of each `ensure`
+        self.failures: defaultdict[Span, int] = defaultdict(int)
 
     def spend(self, steps: float, span: Span) -> None:
         self.work -= steps
@@ -77,12 +90,21 @@ class DerivationNode:
     globals: dict[str, Any]
     rebound: dict[str, Any] | None
     points: dict[str, Point]  # in its own frame
+    drawable: Drawable | None  # a terminal's
+    file: str | None  # drawn from its primitive's folder
     lets: dict[object, Any]
     parts: dict[str, DerivationNode]
     joins: list[tuple[Span, list[PartPoint]]]
     places: list[tuple[Span, PartPoint, Point]]
     ties: dict[str, PartPoint]
     ensures: list[tuple[Ensure, dict[object, Any]]]
+    fixed: dict[DerivationNode, bool]  # the parts that a `place` has fixed, and whether they have boxes yet
+
+    # Set in a grammar that has copies.
+    original: DerivationNode | None  # the node that it repeats: of a copy, and of all below one
+    is_copy: bool
+    given: dict[str, Any]  # the attributes that came from outside it
+    outcomes: dict[tuple[bytes, Site], float]  # of its draws, by their loops' rounds and their site
 
     # Set by layout.
     arranged: bool  # whether its parts have their places in its frame
@@ -120,3 +142,13 @@ class Undefined(Exception):
 
     def at(self, span: Span) -> PolgenError:
         return fault(self.code, f"'{span.brief()}' {self.why}", span, self.hint)
+
+
+def indexed_name(name: str, *indices: float) -> str:
+    for index in indices:
+        name = f"{name}[{int(index)}]"
+    return name
+
+
+def call_note(function: str, call: Span) -> str:
+    return f"in the function '{function}', called at {call.place}"

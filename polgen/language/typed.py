@@ -38,13 +38,20 @@ def literal(value: Any, span: Span) -> Literal:
 
 
 @dataclass(eq=False)
+class LoopValue(Expression):
+    """The item of one round of a loop of labels. It is not folded, since a test may guard its use."""
+
+    value: Any
+
+
+@dataclass(eq=False)
 class Self(Expression):
     pass
 
 
 @dataclass(eq=False)
 class Variable(Expression):
-    """A let, a loop's counter, a label, or a node that `count` is testing."""
+    """A let, a loop's counter, a label, an argument, or a node that `count` is testing."""
 
     slot: object
 
@@ -56,19 +63,25 @@ class GlobalValue(Expression):
 
 class PartOf(NamedTuple):
     name: str
-    subscript: Expression | None
+    subscripts: list[Expression]
     span: Span
+    is_list: bool = False  # of all the parts whose names go on with more indices
 
 
 class AttributeOf(NamedTuple):
     name: str
+    may_be_unset: bool = False
+
+
+class ItemOf(NamedTuple):
+    position: Expression
 
 
 class RuleOf(NamedTuple):
     span: Span
 
 
-Member = PartOf | AttributeOf | RuleOf
+Member = PartOf | AttributeOf | ItemOf | RuleOf
 
 
 @dataclass(eq=False)
@@ -84,17 +97,59 @@ class Call(Expression):
     apply: Callable[..., Any]
     arguments: list[Expression]
     site: Site | None = None
+    is_sized: bool = False  # whether its work grows with its lists and texts
+
+
+@dataclass(eq=False)
+class Placed(Expression):
+    """A node that a rule measures before the rule is finished."""
+
+    node: Expression
+
+
+@dataclass(eq=False)
+class Application(Expression):
+    """A call of one of the grammar's functions, with the body as it was checked for this call."""
+
+    function: str
+    arguments: list[tuple[object, Expression]]  # a slot and its value
+    body: Expression
+
+
+class Operation(NamedTuple):
+    sign: Word
+    operand: Expression
+    result: Type
+    apply: Callable[[Any, Any], Any] | None = None  # None for numbers
 
 
 @dataclass(eq=False)
 class Arithmetic(Expression):
     first: Expression
-    rest: list[tuple[Word, Expression]]
+    rest: list[Operation]
 
 
 @dataclass(eq=False)
 class Items(Expression):
+    """A list or a point, as its type says."""
+
     items: list[Expression]
+
+
+@dataclass(eq=False)
+class Loop:
+    position: object | None  # a slot
+    slot: object
+    over: Expression
+    cost: int = 0  # of one round
+    draws: bool = False
+
+
+@dataclass(eq=False)
+class Comprehension(Expression):
+    loops: list[Loop]
+    test: Expression | None
+    value: Expression
 
 
 @dataclass(eq=False)

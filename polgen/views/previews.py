@@ -102,7 +102,9 @@ def symbol_sheet(instances: SymbolInstances, layout: SheetLayout) -> Image.Image
         for instance in instances.made(count):
             node = instance.tree["nodes"][0]
             drawable = assets.drawable_of(node)
-            caption = node.get("kind") or node.get("file") or definition.file.text
+            caption = (
+                node.get("kind") or node.get("file") or (definition.file.text if definition.file else "")
+            )
             caption += ", {:g} x {:g} pixels".format(*drawable.size) if drawable.size else ""
             # One that declares no point can be joined only by the built-in ones.
             named = (declared[instances.name] or node["points"]) if layout.points else ()

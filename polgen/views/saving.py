@@ -34,9 +34,13 @@ def extension_fault(path: Path) -> str | None:
 def check_spares_pixmaps(path: Path, sources: Sources) -> None:
     """Refuses a file that holds a pixmap, and the place beside a grammar where one is first looked for."""
     present = path.read_bytes() if path.is_file() else None
-    for file, name in sources.pixmap_files.items():
+    for file, name in sources.picture_files.items():
         beside = Path(file.span.source.name).parent / file.text
-        if present == sources.files[name] or os.path.realpath(beside) == os.path.realpath(path):
+        held = [data for key, data in sources.files.items() if key.partition("/")[0] == name]
+        if present in held or os.path.realpath(beside) in (
+            os.path.realpath(path),
+            os.path.realpath(path.parent),
+        ):
             message = f"'{path}' would take the place of the pixmap '{file.text}'"
             raise PolgenError(Diagnostic("out-is-pixmap", message, file.span, "give --out another name"))
 

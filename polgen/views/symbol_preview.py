@@ -24,7 +24,7 @@ _MOST_FIGURES = 1_000
 _MOST_ATTEMPTS = 2_000
 _MOST_NODES = 100_000
 
-_DEFINITIONS = (syntax.Global, syntax.Primitive, syntax.Nape)
+_DEFINITIONS = (syntax.Global, syntax.Function, syntax.Primitive, syntax.Nape)
 
 
 class SymbolInstance(NamedTuple):
@@ -113,7 +113,7 @@ class SymbolInstances:
     def _alone(self, symbol: syntax.Word, *more: syntax.Item) -> Grammar:
         """The start is a holder with this one part, since a primitive cannot be a start."""
         holder, rule = symbol._replace(text="--symbol"), symbol._replace(text="only")
-        part = syntax.Part(syntax.Step(self.request.symbol, None), symbol, self.request.overrides, [])
+        part = syntax.Part(syntax.Step(self.request.symbol, []), symbol, self.request.overrides, [])
         nape = syntax.Nape(holder, [], [], [syntax.Rule(rule, None, None, [part])])
         return self._compiled([*more, nape, syntax.Start(holder, [], None, None)])
 
@@ -140,6 +140,8 @@ def _cut_out(tree: Tree, root: int) -> Tree:
     for node in nodes:
         node["parent"] = None if node["id"] == root else (node["parent"] or 0) - root
         node["id"] -= root
+        if root <= (original := node.pop("copy_of", -1)):
+            node["copy_of"] = original - root
     joints: list[Joint] = [
         {"node": joint["node"] - root, "at": joint["at"], "ends": [[n - root, p] for n, p in joint["ends"]]}
         for joint in tree["joints"]

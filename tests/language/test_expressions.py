@@ -49,7 +49,7 @@ def test_value(text, expected):
     assert value_of(text) == expected
 
 
-@pytest.mark.parametrize("text", ["true + 1", "1 and true", "'a' + 'b'", "not 0", "1 == true", "1 % 0", "x"])
+@pytest.mark.parametrize("text", ["true + 1", "1 and true", "'a' + 1", "not 0", "1 == true", "1 % 0", "x"])
 def test_refused(text):
     with pytest.raises(PolgenError):
         value_of(text)

@@ -4,43 +4,34 @@ from __future__ import annotations
 
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from polgen.drawables import KINDS
 from polgen.errors import Source, Span, listing
-from polgen.geometry import MAX_SIDE
-from polgen.language.check.expressions import check_expression, check_point
+from polgen.language.check.canvas import check_canvas
+from polgen.language.check.expressions import check_expression, check_point, checker_for
+from polgen.language.check.functions import DEFINITIONS, check_definition
 from polgen.language.check.instances import check_instance
-from polgen.language.check.labels import check_class_names, check_label, rule_as_label
+from polgen.language.check.kinds import find_symbol
+from polgen.language.check.labels import check_class_names, check_labels, rule_as_label
 from polgen.language.check.recursion import check_recursion, parts_by_symbol, reachable
 from polgen.language.check.rules import check_rules
-from polgen.language.check.scope import Context, Scope
+from polgen.language.check.scope import Context, Layout, Scope
 from polgen.language.check.symbols import declare_nape, declare_primitive, find_sure_parts
 from polgen.language.flow import Fact
 from polgen.language.grammar import Grammar, Label, Part, PartName, Require, Symbol
 from polgen.language.parse import syntax
 from polgen.language.parse.parser import parse_expression
-from polgen.language.sources import Sources
-from polgen.language.typed import Formula, literal
-from polgen.language.types import ANY_VALUE, COLOR, NUMBER, TRUTH, Constraint
-from polgen.scene import Value
+from polgen.language.typed import Formula
+from polgen.language.types import ANY_VALUE, TRUTH
 
 _Item = TypeVar("_Item")
-_SIDE = Constraint(
-    NUMBER, f"a whole number from 1 to {MAX_SIDE}", lambda n: n == int(n) and 1 <= n <= MAX_SIDE
-)
-_CANVAS: dict[str, tuple[Constraint, Value]] = {
-    "width": (_SIDE, 256),
-    "height": (_SIDE, 256),
-    "background": (COLOR, "white"),
-    "clip": (TRUTH, False),
-}
 
 
 class GrammarChecker:
-    def __init__(self, context: Context, sources: Sources) -> None:
+    def __init__(self, context: Context) -> None:
         self.context = context
-        self.sources = sources
+        self.sources = context.sources
         self.cost = 50
 
     def items(self, kind: type[_Item]) -> list[_Item]:
@@ -53,11 +44,18 @@ class GrammarChecker:
         class_name: Source | None,
     ) -> Grammar | None:
         context = self.context
+        context.global_names = {item.name.text for item in self.items(syntax.Global)}
         for nape in self.items(syntax.Nape):
             for rule in nape.rules:
                 self.note_names(rule.block)
-        globals_ = self.globals(settings)
-        canvas = self.canvas()
+        seen: dict[str, Span] = {}
+        functions = [
+            item for item in self.items(syntax.Function) if context.is_new(item.name, seen, "function")
+        ]
+        context.functions = {function.name.text: function for function in functions}
+        self.globals(settings)
+        self.check_functions()
+        canvas = check_canvas(context, self.items(syntax.Canvas))
         self.symbols()
         check_recursion(context)
         start = self.start()
@@ -65,24 +63,35 @@ class GrammarChecker:
             return None
         part, place = start
         parts = ChainMap(context.sure_parts[part.symbol.name])
-        scope = Scope(context, "label", part.symbol, finished=True, parts=parts, has_boxes=True)
-        labels = self.labels(scope.exact("a label"))
+        listed = context.listed_parts[part.symbol.name]
+        scope = Scope(
+            context, "label", part.symbol, finished=True, parts=parts, listed=listed, layout=Layout.CANVAS
+        )
+        written = [item for item in self.sources.items if isinstance(item, syntax.Label | syntax.LabelLoop)]
+        labels = check_labels(scope.exact("a label"), written)
+        self.cost += sum(label.value.cost for label in labels)
         class_label = self.class_label(labels, class_name) or rule_as_label(context, part.symbol)
         check_class_names(context, class_label)
         early, late = self.requires(scope.exact("a 'require'"), conditions)
         if not context.error_count():
             self.warn_of_unused(part.symbol)
-        fixed: dict[str, Any] = {
-            name: formula.constant and formula.constant.value for name, formula in canvas.items()
-        }
+        self.cost += sum(
+            formula.cost for formula in (*context.global_formulas.values(), *canvas.drawn.values())
+        )
         return Grammar(
             sources=self.sources,
-            width=int(fixed["width"] or 0),
-            height=int(fixed["height"] or 0),
-            clip=fixed["clip"],
-            background=canvas["background"],
-            globals=globals_,
+            width=int(canvas.fixed["width"]),
+            height=int(canvas.fixed["height"]),
+            clip=canvas.fixed["clip"],
+            background=canvas.drawn.pop("background"),
+            effects=canvas.drawn,
+            backgrounds=canvas.backgrounds,
+            assets=context.assets,
+            globals=context.global_formulas,
+            fixed_globals=set(context.fixed_globals),
             symbols=context.symbols,
+            has_copies=context.has_copies,
+            has_lists=context.has_lists,
             start=part,
             start_place=place,
             labels=labels,
@@ -92,7 +101,7 @@ class GrammarChecker:
             sites=context.sites,
             flow=context.flow,
             formulas=context.formulas,
-            cost=self.cost + sum(formula.cost for formula in (*globals_.values(), *canvas.values())),
+            cost=self.cost,
         )
 
     def note_names(self, block: list[syntax.Statement]) -> None:
@@ -101,17 +110,18 @@ class GrammarChecker:
             if isinstance(statement, syntax.Let):
                 self.context.let_names.setdefault(statement.name.text, statement.name.span)
             elif isinstance(statement, syntax.Part):
-                self.context.rebound_globals.update(rebind.name.text for rebind in statement.rebinds)
+                names = (
+                    self.context.resolve(name, self.context.global_names) for name, _ in statement.rebinds
+                )
+                self.context.rebound_globals.update(names)
             elif isinstance(statement, syntax.When | syntax.For):
                 self.note_names(statement.block)
 
-    def globals(self, settings: Sequence[tuple[Source, Source]]) -> dict[str, Formula]:
+    def globals(self, settings: Sequence[tuple[Source, Source]]) -> None:
         context = self.context
-        context.global_names = {item.name.text for item in self.items(syntax.Global)}
         replacements = self.replacements(settings)
         scope = Scope(context, "global")
         seen: dict[str, Span] = {}
-        formulas = {}
         for name, value in self.items(syntax.Global):
             context.check_name(name, "a global")
             if not context.is_new(name, seen, "global"):
@@ -119,14 +129,18 @@ class GrammarChecker:
             sites_before = len(context.sites)
             statement = f"replaced {name.text}" if name.text in replacements else name.text
             formula = check_expression(value, scope, statement, ANY_VALUE, f"'{name.text}'")
-            kinds = formula.type
+            takes = context.declare(formula)
             if replacement := replacements.get(name.text):
                 del context.sites[sites_before:]
-                formula = check_expression(replacement, scope, name.text, Constraint(kinds))
-            formulas[name.text] = formula
-            context.globals[name.text] = kinds
+                formula = check_expression(replacement, scope, name.text, takes)
+            context.global_formulas[name.text], context.globals[name.text] = formula, takes
             context.flow.add(Fact("global", None, name.text), formula.reads, formula.tree.origins)
-        return formulas
+
+    def check_functions(self) -> None:
+        context, sites_before = self.context, len(self.context.sites)
+        for function in context.functions.values():
+            check_definition(checker_for(Scope(context, DEFINITIONS, layout=Layout.CANVAS), "let"), function)
+        del context.sites[sites_before:]
 
     def replacements(self, settings: Sequence[tuple[Source, Source]]) -> Mapping[str, syntax.Expression]:
         known = sorted(self.context.global_names)
@@ -135,33 +149,6 @@ class GrammarChecker:
                 hint = self.context.near(name.text, known) or f"its globals are {listing(known) or 'none'}"
                 self.context.error("unknown-global", f"there is no global '{name.text}'", name.whole, hint)
         return {name.text: parse_expression(value, self.context.problems) for name, value in settings}
-
-    def canvas(self) -> dict[str, Formula]:
-        context = self.context
-        formulas = {
-            name: context.formula(literal(default, self.sources.main.whole))
-            for name, (_, default) in _CANVAS.items()
-        }
-        seen: dict[str, Span] = {}
-        for canvas in self.items(syntax.Canvas):
-            if not context.is_new(syntax.Word("canvas", canvas.span), seen, "the"):
-                continue
-            for name, value in canvas.attributes:
-                if name.text not in _CANVAS:
-                    hint = context.near(name.text, _CANVAS) or f"it takes {listing(_CANVAS)}"
-                    context.error(
-                        "unknown-attribute", f"the canvas has no attribute '{name.text}'", name.span, hint
-                    )
-                elif context.is_new(name, seen, "attribute"):
-                    formula = check_expression(
-                        value, Scope(context, "canvas"), name.text, _CANVAS[name.text][0]
-                    )
-                    if name.text != "background" and formula.type and not formula.constant:
-                        context.error(
-                            "not-constant", f"the canvas's '{name.text}' must be a constant", formula.span
-                        )
-                    formulas[name.text] = formula
-        return formulas
 
     def symbols(self) -> None:
         context = self.context
@@ -172,12 +159,10 @@ class GrammarChecker:
             if isinstance(item, syntax.Primitive | syntax.Nape) and context.is_new(item.name, seen, "symbol")
         ]
         for item in definitions:
-            name = item.name.text
-            context.symbols[name] = Symbol(name, item.name.span, isinstance(item, syntax.Primitive))
-            context.sure_parts[name], context.unsure_parts[name] = {}, {}
+            context.add_symbol(*item.name, is_primitive=isinstance(item, syntax.Primitive))
         for item in definitions:
             if isinstance(item, syntax.Primitive):
-                declare_primitive(context, self.sources, item)
+                declare_primitive(context, item)
             else:
                 declare_nape(context, item)
                 find_sure_parts(context, item)
@@ -198,7 +183,7 @@ class GrammarChecker:
             message = f"a grammar has one 'start', and the first is on line {starts[0].symbol.span.line}"
             context.error("duplicate", message, extra.symbol.span)
         word, overrides, point, at = starts[0]
-        symbol = context.symbol(word)
+        symbol = find_symbol(context, word)
         if symbol is None:
             return None
         if symbol.is_primitive:
@@ -215,14 +200,6 @@ class GrammarChecker:
         place = check_point(at, scope, "place")
         self.cost += place.cost
         return part, (point.text, place)
-
-    def labels(self, scope: Scope) -> list[Label]:
-        seen: dict[str, Span] = {}
-        items = [item for item in self.items(syntax.Label) if self.context.is_new(item.name, seen, "label")]
-        later = dict.fromkeys(seen, "a label sees only the labels before it")
-        labels = [check_label(replace(scope, out_of_sight=later), item) for item in items]
-        self.cost += sum(label.value.cost for label in labels)
-        return labels
 
     def class_label(self, labels: list[Label], name: Source | None) -> Label | None:
         by_name = {label.name: label for label in labels}
@@ -246,10 +223,19 @@ class GrammarChecker:
         """An included file may offer more than is used, so only the main file is looked at."""
         context, main = self.context, self.sources.main
         used = reachable({start}, parts_by_symbol(context.symbols.values()))
+        defined = {
+            item.name.text for item in self.sources.items if isinstance(item, syntax.Primitive | syntax.Nape)
+        }
         for symbol in context.symbols.values():
-            if symbol not in used and symbol.span.source is main:
+            if symbol not in used and symbol.name in KINDS and symbol.name not in defined:
+                hint = "count a primitive of that kind by its own name"
+                context.warn("unused", f"no part is made from '{symbol.name}' itself", symbol.span, hint)
+            elif symbol not in used and symbol.span.source is main:
                 kind = "primitive" if symbol.is_primitive else "nape"
                 context.warn("unused", f"{kind} '{symbol.name}' is never used", symbol.span)
         for name, _ in self.items(syntax.Global):
             if name.text not in context.read_globals and name.span.source is main:
                 context.warn("unused", f"global '{name.text}' is never used", name.span)
+        for name, _, _ in context.functions.values():
+            if name.text not in context.called_functions and name.span.source is main:
+                context.warn("unused", f"function '{name.text}' is never used", name.span)

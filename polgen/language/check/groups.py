@@ -67,10 +67,10 @@ def _check_placed_twice(context: Context, block: list[syntax.Statement]) -> None
     groups = _Groups()
     for join in block:
         if isinstance(join, syntax.Join):
-            groups.link([end.part.name.text for end in join.ends if not end.part.subscript])
+            groups.link([end.part.name.text for end in join.ends if not end.part.subscripts])
     places: dict[str, Span] = {}
     for place in block:
-        if isinstance(place, syntax.Place) and not place.end.part.subscript:
+        if isinstance(place, syntax.Place) and not place.end.part.subscripts:
             name = place.end.part.name.text
             if (first := places.setdefault(groups.leader(name), place.span)) is not place.span:
                 context.problems.append(placed_twice(name, place.span, first))

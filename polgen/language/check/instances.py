@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from polgen.drawables import check_given
 from polgen.errors import Span, listing
 from polgen.language.check.expressions import check_expression
-from polgen.language.check.scope import Scope
+from polgen.language.check.kinds import check_constant, kind_defaults, reporting
+from polgen.language.check.scope import Context, Scope
 from polgen.language.flow import Fact
 from polgen.language.grammar import Part, PartName, Symbol
 from polgen.language.parse import syntax
-from polgen.language.types import BUILT_IN_CONSTRAINTS, Constraint
+from polgen.language.typed import Formula
 from polgen.scene import BUILT_IN_ATTRIBUTES
 
 _COST_OF_A_NODE = 30
@@ -22,11 +24,14 @@ def check_instance(
     symbol: Symbol,
     overrides: list[syntax.Attribute],
     rebinds: list[syntax.Attribute],
+    original: Formula | None = None,
 ) -> tuple[Part, int]:
     """The part, and the cost of making its own node."""
     scope = replace(scope, making=name.name)
     context, flow = scope.context, scope.context.flow
-    part = Part(name, symbol, dict.fromkeys(symbol.types) | BUILT_IN_ATTRIBUTES, [], [], [])
+    attributes = dict.fromkeys(symbol.types) | BUILT_IN_ATTRIBUTES | kind_defaults(symbol)
+    part = Part(name, symbol, attributes, [], [], [], original=original)
+    errors_before = context.error_count()
     cost = _COST_OF_A_NODE + symbol.cost
     flow.add(Fact("exists", symbol.name), scope.control)
     if scope.symbol:
@@ -37,15 +42,15 @@ def check_instance(
 
     given: dict[str, Span] = {}
     for word, value in overrides:
-        takes = None
-        if _can_override(scope, symbol, word):  # a declared attribute keeps the type of its default
-            takes = BUILT_IN_CONSTRAINTS.get(word.text) or Constraint(symbol.types[word.text])
+        takes = symbol.constraints[word.text] if _can_override(scope, symbol, word) else None
         formula = check_expression(value, scope, f"{name.name}.{word.text}", takes, f"'{word.text}'")
         if not takes or not context.is_new(word, given, "attribute"):
             continue
         flow.add(Fact("initial", symbol.name, word.text), formula.reads, formula.tree.origins)
         cost += formula.cost
-        if formula.constant:
+        part.given[word.text] = formula.span
+        check_constant(context, symbol, word.text, formula)
+        if formula.constant and not original:
             part.attributes[word.text] = formula.constant.value
         else:
             part.overrides.append((word.text, formula))
@@ -58,18 +63,32 @@ def check_instance(
         elif attribute not in given:
             part.defaults.append((attribute, default))
 
+    if not original and context.error_count() == errors_before:
+        _check_drawable(context, part)
+
     rebound: dict[str, Span] = {}
     for word, value in rebinds:
+        word = word._replace(text=context.resolve(word, context.globals))
         if word.text not in context.globals:
             hint = context.near(word.text, context.globals)
             context.error("unknown-global", f"there is no global '{word.text}'", word.span, hint)
         elif context.is_new(word, rebound, "global"):
-            takes = Constraint(context.globals[word.text])
+            takes = context.globals[word.text]
             formula = check_expression(value, scope, f"{name.name} with {word.text}", takes, f"'{word.text}'")
             flow.add(Fact("global", None, word.text), formula.reads | scope.control, formula.tree.origins)
             part.rebinds.append((word.text, formula))
             cost += formula.cost + 4 * len(context.globals)
     return part, cost
+
+
+def _check_drawable(context: Context, part: Part) -> None:
+    """A shape must be given what its kind needs, and one made of constants can be tried at once."""
+    symbol, artwork = part.symbol, part.symbol.artwork
+    if artwork and artwork.kind:
+        with reporting(context, symbol, part.given, part.name.span):
+            check_given(artwork.kind, kind_defaults(symbol).keys() & {*part.given, *symbol.defaults})
+            if kind_defaults(symbol).keys().isdisjoint(name for name, _ in part.overrides + part.defaults):
+                artwork.drawable(part.attributes)
 
 
 def _can_override(scope: Scope, symbol: Symbol, word: syntax.Word) -> bool:

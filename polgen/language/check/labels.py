@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,19 +11,83 @@ from polgen.errors import Diagnostic, Span
 from polgen.language import typed
 from polgen.language.check.checker import Checker
 from polgen.language.check.expressions import checker_for
+from polgen.language.check.lists import loop_variables
+from polgen.language.check.paths import label_name
 from polgen.language.check.scope import Binding, Context, Scope
+from polgen.language.check.wording import check_wording
 from polgen.language.flow import GEOMETRY, Constant, Fact
 from polgen.language.grammar import Label, Symbol
+from polgen.language.limits import MAX_LABELS
 from polgen.language.parse import syntax
 from polgen.language.runtime import fault
-from polgen.language.types import BOOLEAN, NUMBER, TEXT, TRUTH, Constraint, node_type, shown
+from polgen.language.types import (
+    BOOLEAN,
+    NUMBER,
+    SEQUENCE,
+    TEXT,
+    TRUTH,
+    UNKNOWN,
+    Constraint,
+    node_type,
+    shown,
+)
 from polgen.names import LEADING_COLUMNS, case_clashes, class_name_fault
 
 _LABEL = Constraint(TEXT | NUMBER | BOOLEAN)
 
 
-def check_label(scope: Scope, label: syntax.Label) -> Label:
-    """Adds the label to `scope`, for what follows."""
+def check_labels(scope: Scope, items: list[syntax.Label | syntax.LabelLoop]) -> list[Label]:
+    """Adds each label to `scope`, for what follows."""
+    context = scope.context
+    later = {label.name.text: "a label sees only the labels before it" for label in _written(items)}
+    seen: dict[str, Span] = {}
+    labels = []
+    for item in items:
+        for inner, label in _rounds(replace(scope, out_of_sight=later), item):
+            name: str | None = label.name.text
+            if label.subscript:
+                context.indexed_labels.add(label.name.text)
+                name = label_name(checker_for(inner, "label"), label.name, label.subscript)
+            elif inner.is_repeated:
+                message = f"label '{name}' is made in a loop, and needs an index"
+                context.error("index", message, label.name.span, f"write 'label {name}[i]'")
+            word = syntax.Word(name or label.name.text, Span(*label.name.span))
+            if name and (
+                (inner.is_repeated and not label.subscript) or not context.is_new(word, seen, "label")
+            ):
+                continue
+            labels.append(_check_label(inner, label._replace(name=word)))
+            scope.variables[word.text] = Binding(word.text, TEXT, Fact("label", None, word.text))
+    return labels
+
+
+def _written(items: list[syntax.Label | syntax.LabelLoop]) -> list[syntax.Label]:
+    return [
+        label for item in items for label in (item.labels if isinstance(item, syntax.LabelLoop) else [item])
+    ]
+
+
+def _rounds(scope: Scope, item: syntax.Label | syntax.LabelLoop) -> Iterator[tuple[Scope, syntax.Label]]:
+    if isinstance(item, syntax.Label):
+        yield scope, item
+        return
+    loop, checker = item.loop, checker_for(scope, "for")
+    items = checker.known(loop.over, SEQUENCE, "what a top-level 'for' runs over")
+    if items and len(scope.variables) + len(items.value) * len(item.labels) > MAX_LABELS:
+        scope.context.error(
+            "too-many-labels", f"this makes more than {MAX_LABELS:,} labels, which is the limit", loop.span
+        )
+        items = None
+    variables = loop_variables(checker, loop, items.type if items else UNKNOWN)
+    # After an error its labels are still checked, once.
+    for values in enumerate(items.value if items else [None]):
+        inner = replace(scope.inner(), is_repeated=True)
+        for (name, kinds), value in zip(variables, values[-len(variables) :], strict=True):
+            inner.variables[name.text] = Binding(None, kinds, known=typed.literal(value, name.span))
+        yield from ((inner, label) for label in item.labels)
+
+
+def _check_label(scope: Scope, label: syntax.Label) -> Label:
     context, (name, span) = scope.context, label.name
     context.check_name(label.name, "a label")
     if name in LEADING_COLUMNS:
@@ -46,8 +112,11 @@ def check_label(scope: Scope, label: syntax.Label) -> Label:
         checker.folded(text, [value])
     formula, fact = checker.finish(text, value.span), Fact("label", None, name)
     context.flow.add(fact, formula.reads, value.origins if value.type == TEXT else [None])
-    scope.variables[name] = Binding(name, TEXT, fact)
-    return Label(name, span, formula, GEOMETRY in context.flow.behind(formula.reads), declared, closed)
+    asked = replace(scope, asked=(name, Binding(name, TEXT, fact)))
+    question = check_wording(asked, label.wording, label.name, value.type) if label.wording else None
+    return Label(
+        name, span, formula, GEOMETRY in context.flow.behind(formula.reads), declared, closed, question
+    )
 
 
 def rule_as_label(context: Context, start: Symbol) -> Label:

@@ -119,7 +119,7 @@ def _made(block: Block, *, surely: bool) -> dict[Symbol, float]:
     for step in block.steps:
         if isinstance(step, Part):
             made[step.symbol] += 1
-        elif isinstance(step, When | For):
+        elif isinstance(step, When | For):  # a list may be empty
             formulas = [step.test] if isinstance(step, When) else [step.stop, step.start]
             means = [_mean(formula) if formula.constant or not surely else None for formula in formulas]
             known = [mean for mean in means if mean is not None]

@@ -9,14 +9,18 @@ from polgen.language import grammar
 from polgen.language.check.expressions import check_expression, check_point, checker_for
 from polgen.language.check.groups import check_groups
 from polgen.language.check.instances import check_instance
-from polgen.language.check.paths import check_subscript
-from polgen.language.check.scope import Binding, Context, KnownPart, Scope
-from polgen.language.check.symbols import parts_of
+from polgen.language.check.kinds import find_symbol, known_symbol
+from polgen.language.check.lists import check_items, loop_variables
+from polgen.language.check.paths import check_subscripts
+from polgen.language.check.scope import Binding, Context, KnownPart, Layout, Scope
+from polgen.language.check.symbols import add_part, parts_of
 from polgen.language.flow import Constant, Fact, Site
 from polgen.language.grammar import Block, PartName, Rule, Symbol
 from polgen.language.parse import syntax
+from polgen.language.runtime import indexed_name
 from polgen.language.typed import Call, Expression, Formula, literal
 from polgen.language.types import (
+    NODE,
     NOT_NEGATIVE,
     NUMBER,
     TEXT,
@@ -64,6 +68,8 @@ class _RuleChecker:
         self.rule = rule
         self.tied: dict[str, Span] = {}
         self.ensures = False
+        self.has_placed = False  # whether a `place` can have run before the statement being checked
+        self.indexed_parts: dict[str, KnownPart] = {}  # of the whole rule
         self.cost = 0  # of the block being checked
 
     def check(self) -> Rule:
@@ -80,6 +86,8 @@ class _RuleChecker:
         parts = [part for part, _ in parts_of(statements)]
         for part in parts:
             scope.out_of_sight[part.step.name.text] = "that part is made later: statements run in order"
+            if part.step.subscripts:
+                add_part(self.context, self.indexed_parts, part)
         errors_before = self.context.error_count()
         block = self.block(statements, scope, name.span)
         if self.context.error_count() == errors_before:
@@ -112,12 +120,15 @@ class _RuleChecker:
         return Block(steps, cost, span)
 
     def step(self, statement: syntax.Statement, scope: Scope, within: str) -> grammar.Step | None:
+        if self.has_placed:
+            scope = replace(scope, layout=Layout.PLACED)
         match statement:
             case syntax.Part():
                 return self.part(statement, scope, within)
             case syntax.Let(name, value):
                 formula = self.formula(value, scope, f"let {name.text}", None)
-                fact = self.variable(name, formula, scope)
+                takes = self.context.declare(formula, is_stored=False)
+                fact = self.variable(name, formula, scope, takes)
                 return grammar.Let(fact.owner, formula, fact)
             case syntax.Set():
                 return self.set(statement, scope)
@@ -126,65 +137,101 @@ class _RuleChecker:
             case syntax.Ensure(span, test):
                 self.ensures = True
                 self.cost += _COST_OF_AN_END + 4 * len(scope.variables)
-                formula = self.formula(test, scope.exact("an 'ensure'", has_boxes=True), "ensure", TRUTH)
-                return grammar.Ensure(formula, span)
+                laid_out = replace(scope.exact("an 'ensure'"), layout=Layout.PRODUCTION)
+                return grammar.Ensure(self.formula(test, laid_out, "ensure", TRUTH), span)
             case syntax.Join(span, ends):
                 return grammar.Join([self.end(end, scope, "join") for end in ends], span)
             case syntax.Tie():
                 return self.tie(statement, scope, within)
-            case syntax.Place(span, end, at):
+            case syntax.Place(span, end, at, is_short):
                 where = self.pair(at, scope, f"place {end.part.name.text}")
-                return grammar.Place(self.end(end, scope, "place"), where, span)
+                self.has_placed = True
+                self.cost += _COST_OF_AN_END * is_short
+                return grammar.Place(None if is_short else self.end(end, scope, "place"), where, span)
             case syntax.When():
                 return self.when(statement, scope, within)
             case syntax.For():
                 return self.loop(statement, scope, within)
 
-    def variable(self, name: syntax.Word, formula: Formula, scope: Scope) -> Fact:
+    def variable(
+        self, name: syntax.Word, formula: Formula, scope: Scope, takes: Constraint | None = None
+    ) -> Fact:
         self.context.check_name(name, "a let")
         slot = object()
         fact = Fact("let", slot, name.text)
         self.context.flow.add(fact, formula.reads, formula.tree.origins)
-        scope.variables[name.text] = Binding(slot, formula.type, fact)
+        scope.variables[name.text] = Binding(slot, takes.type if takes else formula.type, fact, takes)
         return fact
 
     def part(self, part: syntax.Part, scope: Scope, within: str) -> grammar.Part | None:
-        word, indexed = part.step.name, part.step.subscript is not None
-        symbol = self.context.symbol(part.symbol)
-        self.context.check_name(word, "a part")
-        if "for" in within and not indexed:
-            hint = f"write 'part {word.text}[i]: {part.symbol.text}'"
-            self.context.error(
-                "index", f"part '{word.text}' is made in a loop, and needs an index", word.span, hint
-            )
-        name = self.part_name(part.step, scope, indexed, f"part {word.text}")
+        context, word, indices = self.context, part.step.name, len(part.step.subscripts)
+        if isinstance(part.made_from, syntax.Word):
+            original, symbol = None, find_symbol(context, part.made_from)
+            like = f": {part.made_from.text}"
+        else:
+            original, symbol = self.original(part.made_from, scope, word)
+            like = f" = {part.made_from.span.brief()}"
+        context.check_name(word, "a part")
+        if "for" in within and not indices:
+            message = f"part '{word.text}' is made in a loop, and needs an index"
+            context.error("index", message, word.span, f"write 'part {word.text}[i]{like}'")
+        name = self.part_name(part.step, scope, indices, f"part {word.text}")
         step = None
         if symbol:
-            step, cost = check_instance(scope, name, symbol, part.overrides, part.rebinds)
+            decided = replace(scope, control=scope.control | original.reads) if original else scope
+            step, cost = check_instance(decided, name, symbol, part.overrides, part.rebinds, original)
             self.cost += cost
         kinds = node_type(symbol.name) if symbol else UNKNOWN
         if earlier := scope.parts.get(word.text):
-            if not (indexed and earlier.indexed):
-                hint = f"give each its own name, as in 'part second: {part.symbol.text}'"
-                self.context.error(
-                    "duplicate", f"this rule already has a part '{word.text}'", word.span, hint
-                )
+            if not indices or indices != earlier.indices:
+                hint = f"give each its own name, as in 'part second{like}'"
+                context.error("duplicate", f"this rule already has a part '{word.text}'", word.span, hint)
             kinds |= earlier.type
-        scope.parts[word.text] = KnownPart(kinds, indexed)
+        scope.parts[word.text] = KnownPart(kinds, indices)
+        self.list_part(part, scope)
         return step
 
-    def part_name(self, step: syntax.Step, scope: Scope, indexed: bool, statement: str) -> PartName:
+    def list_part(self, part: syntax.Part, scope: Scope) -> None:
+        if part.step.subscripts:
+            scope.listed[part.step.name.text] = self.indexed_parts[part.step.name.text]
+
+    def original(self, path: syntax.Path, scope: Scope, copy: syntax.Word) -> tuple[Formula, Symbol | None]:
+        context, first = self.context, path.steps[0].name
+        context.has_copies = True
+        if first.text not in {*scope.parts, *scope.variables} and (symbol := known_symbol(context, first)):
+            hint = f"for a new one, write 'part {copy.text}: {first.text}'"
+            context.error(
+                "copy", f"'=' copies an earlier part, and '{symbol.name}' is a symbol", path.span, hint
+            )
+            return self.constant(0, path.span), None
+        formula = self.formula(path, scope, f"copy {copy.text}", Constraint(NODE), "what is copied")
+        symbols = sorted(formula.type.symbols)
+        if len(symbols) > 1:
+            context.error(
+                "copy", f"a copy needs one symbol, and this may be {listing(symbols, 'or')}", path.span
+            )
+        if len(symbols) != 1:
+            return formula, None
+        context.inferred[path.span] = formula.type
+        return formula, context.symbols[symbols[0]]
+
+    def part_name(self, step: syntax.Step, scope: Scope, indices: int, statement: str) -> PartName:
         checker, (name, span) = checker_for(scope, statement), step.name
-        index = check_subscript(checker, step, indexed)
+        subscripts = check_subscripts(checker, step, indices)
         self.cost += checker.cost
         self.context.flow.add(Fact("rule", self.symbol.name), checker.reads)
-        if not index:
+        if not subscripts:
             return PartName(name, None, span)
-        whole = Call(TEXT, span, lambda number: f"{name}[{int(number)}]", [index])
+        whole = Call(TEXT, span, indexed_name, [literal(name, span), *subscripts])
         return PartName(name, self.context.formula(whole), span)
 
-    def set(self, statement: syntax.Set, scope: Scope) -> grammar.Set:
+    def set(self, statement: syntax.Set, scope: Scope) -> grammar.Set | grammar.Let:
         (name, span), symbol = statement.name, self.symbol
+        let = None if name in symbol.types else scope.variables.get(name)
+        if let and let.settable and let.fact:
+            formula = self.formula(statement.value, scope, f"set {name}", let.settable, f"'{name}'")
+            self.context.flow.add(let.fact, formula.reads | scope.control, formula.tree.origins)
+            return grammar.Let(let.slot, formula, let.fact)
         takes = None
         if name in BUILT_IN_ATTRIBUTES:
             hint = "give it as a default, or where the part is made"
@@ -193,7 +240,7 @@ class _RuleChecker:
             hint = self.context.near(name, symbol.defaults) or f"declare it in the nape: '{name} = ...'"
             self.context.error("unknown-attribute", f"'{symbol.name}' has no attribute '{name}'", span, hint)
         else:
-            takes = Constraint(symbol.types[name])
+            takes = symbol.constraints[name]
         formula = self.formula(statement.value, scope, f"set {name}", takes, f"'{name}'")
         fact = Fact("final", symbol.name, name)
         self.context.flow.add(fact, formula.reads | scope.control, formula.tree.origins)
@@ -220,15 +267,16 @@ class _RuleChecker:
         if known is None:
             hint = scope.out_of_sight.get(name) or self.context.near(name, scope.parts)
             self.context.error("unknown-part", f"there is no part '{name}' here", span, hint)
-            known = KnownPart(UNKNOWN, end.part.subscript is not None)
+            known = KnownPart(UNKNOWN, len(end.part.subscripts))
         for symbol in sorted(known.type.symbols):
             self.context.check_point(self.context.symbols[symbol], end.point)
         statement = f"{keyword} {name}.{end.point.text}"
         self.cost += _COST_OF_AN_END
-        part = self.part_name(end.part, scope, known.indexed, statement)
-        return grammar.End(part, end.point.text, end.offset and self.pair(end.offset, scope, statement))
+        part = self.part_name(end.part, scope, known.indices, statement)
+        offset = self.pair(end.offset, scope, statement) if end.offset else None
+        return grammar.End(part, end.point.text, offset)
 
-    def pair(self, pair: syntax.Pair, scope: Scope, statement: str) -> Formula:
+    def pair(self, pair: syntax.Expression, scope: Scope, statement: str) -> Formula:
         point = check_point(pair, scope, statement)
         self.cost += point.cost
         return point
@@ -241,16 +289,32 @@ class _RuleChecker:
             scope.out_of_sight[name] = "a part made inside 'when' is named only there"
         return grammar.When(test, block)
 
-    def loop(self, loop: syntax.For, scope: Scope, within: str) -> grammar.For:
-        start, stop = (
-            self.formula(end, scope, f"for {loop.name.text}", WHOLE, "an end of 'range'")
-            if end
-            else self.constant(0, loop.span)
-            for end in (loop.start, loop.stop)
-        )
-        reads = start.reads | stop.reads
+    def loop(self, statement: syntax.For, scope: Scope, within: str) -> grammar.For | grammar.ForEach:
+        loop, over, name = statement.loop, statement.loop.over, f"for {statement.loop.name.text}"
+        if isinstance(over, syntax.Range) and not loop.position:
+            formulas = [
+                self.formula(end, scope, name, WHOLE, "an end of 'range'")
+                if end
+                else self.constant(0, loop.span)
+                for end in (over.start, over.stop)
+            ]
+            variables = [(loop.name, NUMBER)]
+        else:
+            checker = checker_for(scope, name)
+            formulas = [checker.finish(check_items(checker, over), over.span)]
+            variables = loop_variables(checker, loop, formulas[0].type)
+            self.cost += checker.cost
+        reads = formulas[0].reads | formulas[-1].reads
         inner = replace(scope.inner(), control=scope.control | reads)
-        counter = self.variable(loop.name, Formula(Expression(NUMBER, loop.span), reads), inner)
-        return grammar.For(
-            counter.owner, start, stop, self.block(loop.block, inner, loop.span, f"{within} for")
-        )
+        slots = [
+            self.variable(word, Formula(Expression(kinds, loop.span), reads), inner).owner
+            for word, kinds in variables
+        ]
+        # A round can see what the rounds before it made.
+        for part, _ in parts_of(statement.block):
+            self.list_part(part, scope)
+        self.has_placed |= any(syntax.find_all(syntax.Place, statement.block))
+        block = self.block(statement.block, inner, loop.span, f"{within} for")
+        if len(formulas) == 2:
+            return grammar.For(slots[0], formulas[0], formulas[1], block)
+        return grammar.ForEach(slots[0] if loop.position else None, slots[-1], formulas[0], block)

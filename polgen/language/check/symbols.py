@@ -1,62 +1,64 @@
-"""Declares primitives and napes: their attributes, points and pixmaps, and the parts that a path may use."""
+"""Declares primitives and napes: their attributes, points and artwork, and the parts that a path may use."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from polgen.colors import RGB, parse_color
-from polgen.errors import Span
+from polgen.drawables import KINDS, Drawable, DrawableError
+from polgen.drawables.drawable import POINT_NAMES
+from polgen.drawables.pictures import Picture
+from polgen.errors import Diagnostic, Span, listing
+from polgen.geometry import IDENTITY
 from polgen.language.check.expressions import check_expression, check_point
+from polgen.language.check.kinds import check_constant, give_kind, known_symbol
 from polgen.language.check.scope import Context, KnownPart, Scope
-from polgen.language.flow import COMPUTED, Fact
+from polgen.language.flow import COMPUTED, Fact, Site
 from polgen.language.grammar import Symbol
 from polgen.language.parse import syntax
-from polgen.language.sources import Sources
-from polgen.language.types import (
-    ANY_VALUE,
-    BUILT_IN_CONSTRAINTS,
-    COLOR,
-    UNKNOWN,
-    node_type,
-    shown,
-)
-from polgen.pixmaps import Pixmap, PixmapError, read_pixmap, unseen_ink
+from polgen.language.types import ANY_VALUE, COLOR, UNKNOWN, node_type, shown
+from polgen.pixmaps import unseen_ink
 from polgen.scene import BUILT_IN_ATTRIBUTES
 
-_SIDES = {
-    "center": (0.5, 0.5),
-    "top": (0.5, 0.0),
-    "bottom": (0.5, 1.0),
-    "left": (0.0, 0.5),
-    "right": (1.0, 0.5),
-}
+_WARNINGS_OF_A_FOLDER = 5
 
 
-def declare_primitive(context: Context, sources: Sources, primitive: syntax.Primitive) -> None:
-    symbol = context.symbols[primitive.name.text]
+def declare_primitive(context: Context, primitive: syntax.Primitive) -> None:
+    symbol, kind, file = context.symbols[primitive.name.text], primitive.kind, primitive.file
+    symbol.points = dict.fromkeys(POINT_NAMES, (0.0, 0.0))
+    if kind and kind.text in KINDS:
+        give_kind(context, symbol, kind.text)
+    elif kind:
+        hint = context.near(kind.text, KINDS) or f"the kinds are {listing(KINDS)}"
+        context.error("unknown-kind", f"there is no kind of shape '{kind.text}'", kind.span, hint)
     scope = _declare_attributes(context, symbol, primitive.attributes).exact("a point")
-    pixmap = symbol.pixmap = _pixmap(context, sources, primitive, _transparent(context, symbol))
-    width, height = (pixmap.width, pixmap.height) if pixmap else (0, 0)
-    symbol.points = {"origin": (0.0, 0.0)} | {
-        name: (u * width, v * height) for name, (u, v) in _SIDES.items()
-    }
+    if file:
+        _read_picture(context, symbol, file)
+    picture = symbol.artwork and symbol.artwork.fixed
     seen: dict[str, Span] = {}
-    for name, pair in primitive.points:
+    for name, written in primitive.points:
         if not _is_new_point(context, name, seen):
             continue
-        point = check_point(pair, scope, name.text)
+        point = check_point(written, scope, name.text)
         symbol.cost += point.cost
         if not point.constant:
             symbol.points[name.text] = (0.0, 0.0)
             symbol.moving_points.append((name.text, point))
             continue
-        u, v = symbol.points[name.text] = float(point.constant.value[0]), float(point.constant.value[1])
-        if pixmap and not (0 <= u <= width and 0 <= v <= height):
+        u, v = map(float, point.constant.value)
+        symbol.points[name.text] = symbol.declared_points[name.text] = (u, v)
+        if (
+            file
+            and picture
+            and picture.size
+            and not (0 <= u <= picture.size[0] and 0 <= v <= picture.size[1])
+        ):
             message = f"point '{name.text}' = ({shown(u)}, {shown(v)}) lies outside its pixmap"
-            hint = f"'{primitive.file.text}' is {width} x {height} pixels"
+            hint = f"'{file.text}' is {shown(picture.size[0])} x {shown(picture.size[1])} pixels"
             context.warn("point-outside", message, name.span, hint)
-    symbol.cost += 8 * len(symbol.points) + (len(pixmap.outline) if pixmap else 0)
+    symbol.cost += 8 * len(symbol.points) + (picture.cost if picture else 0)
 
 
 def declare_nape(context: Context, nape: syntax.Nape) -> None:
@@ -79,13 +81,12 @@ def find_sure_parts(context: Context, nape: syntax.Nape) -> None:
     for rule in nape.rules:
         by_rule.append({})
         for part, inside_when in parts_of(rule.block):
-            name = part.step.name.text
             if inside_when:
-                optional[name] = "it is made inside 'when'"
-                continue
-            kinds = node_type(part.symbol.text) if part.symbol.text in context.symbols else UNKNOWN
-            earlier = by_rule[-1].get(name, KnownPart(kinds, False)).type
-            by_rule[-1][name] = KnownPart(kinds | earlier, part.step.subscript is not None)
+                optional[part.step.name.text] = "it is made inside 'when'"
+            else:
+                add_part(context, by_rule[-1], part)
+            if part.step.subscripts:
+                add_part(context, context.listed_parts[nape.name.text], part)
     for name, known in {name: known for parts in by_rule for name, known in parts.items()}.items():
         for rule, parts in zip(nape.rules, by_rule, strict=True):
             if name not in parts:
@@ -99,6 +100,16 @@ def find_sure_parts(context: Context, nape: syntax.Nape) -> None:
     unsure.update({name: why for name, why in optional.items() if name not in sure})
 
 
+def add_part(context: Context, parts: dict[str, KnownPart], part: syntax.Part) -> None:
+    if isinstance(part.made_from, syntax.Word):
+        symbol = known_symbol(context, part.made_from)
+        kinds = node_type(symbol.name) if symbol else UNKNOWN
+    else:
+        kinds = context.inferred.get(part.made_from.span, UNKNOWN)
+    name = part.step.name.text
+    parts[name] = KnownPart(kinds | parts[name].type if name in parts else kinds, len(part.step.subscripts))
+
+
 def parts_of(block: list[syntax.Statement], inside_when: bool = False) -> Iterator[tuple[syntax.Part, bool]]:
     for statement in block:
         if isinstance(statement, syntax.Part):
@@ -108,7 +119,6 @@ def parts_of(block: list[syntax.Statement], inside_when: bool = False) -> Iterat
 
 
 def _declare_attributes(context: Context, symbol: Symbol, attributes: list[syntax.Attribute]) -> Scope:
-    symbol.types = {name: takes.type for name, takes in BUILT_IN_CONSTRAINTS.items()}
     undeclared = {attribute.name.text for attribute in attributes}
     scope = Scope(context, symbol.name, symbol, in_defaults=True, undeclared=undeclared)
     seen: dict[str, Span] = {}
@@ -117,9 +127,10 @@ def _declare_attributes(context: Context, symbol: Symbol, attributes: list[synta
             context.check_name(name, "an attribute")
         if context.is_new(name, seen, "attribute"):
             is_key_color = symbol.is_primitive and name.text == "transparent"
-            takes = COLOR if is_key_color else BUILT_IN_CONSTRAINTS.get(name.text, ANY_VALUE)
+            takes = COLOR if is_key_color else symbol.constraints.get(name.text, ANY_VALUE)
             formula = symbol.defaults[name.text] = check_expression(value, scope, name.text, takes)
-            symbol.types.setdefault(name.text, formula.type)
+            symbol.types[name.text] = symbol.constraints.setdefault(name.text, context.declare(formula)).type
+            check_constant(context, symbol, name.text, formula)
             symbol.cost += formula.cost + 4
             context.flow.add(Fact("initial", symbol.name, name.text), formula.reads, formula.tree.origins)
         undeclared.discard(name.text)
@@ -154,22 +165,31 @@ def _transparent(context: Context, symbol: Symbol) -> RGB | None:
     return parse_color(str(formula.constant.value)) if formula and formula.constant else None
 
 
-def _pixmap(
-    context: Context, sources: Sources, primitive: syntax.Primitive, hidden: RGB | None
-) -> Pixmap | None:
-    file = primitive.file
-    name = sources.pixmap_files.get(file)
+def _read_picture(context: Context, symbol: Symbol, file: syntax.Word) -> None:
+    hidden, name = _transparent(context, symbol), context.sources.picture_files.get(file)
     if name is None:
-        return None
-    if (name, hidden) not in sources.pixmaps:
-        try:
-            sources.pixmaps[name, hidden] = read_pixmap(sources.files[name], hidden)
-        except PixmapError as error:
-            context.error("bad-pixmap", f"cannot read '{file.text}' as a pixmap: {error}", file.span)
-            return None
-    pixmap = sources.pixmaps[name, hidden]
-    if pixmap.ink_box is None:
-        context.warn("blank-pixmap", f"'{file.text}' is fully transparent, so nothing is painted", file.span)
-    elif unseen := unseen_ink(pixmap):
-        context.warn("unseen-ink", f"'{file.text}' {unseen.message}", file.span, unseen.hint)
-    return pixmap
+        return
+    try:
+        artwork = symbol.artwork = context.assets.artworks[symbol.name] = context.assets.picture(name, hidden)
+    except DrawableError as error:
+        context.error("bad-pixmap", f"cannot read '{file.text}' as a pixmap: {error}", file.span)
+        return
+    if artwork.fixed is None:
+        statement = context.statement_name(symbol.name, "file")
+        symbol.file_choice = Site(symbol.name, statement, file.span, artwork.files)
+        context.sites.append(symbol.file_choice)
+        if not context.sources.is_checked:
+            warnings = (_unseen(one, artwork.drawable({}, one), file.span) for one in artwork.files)
+            context.problems += islice(filter(None, warnings), _WARNINGS_OF_A_FOLDER)
+        return
+    symbol.points = dict(artwork.fixed.points)
+    context.problems += filter(None, [_unseen(file.text, artwork.fixed, file.span)])
+
+
+def _unseen(name: str, picture: Drawable, span: Span) -> Diagnostic | None:
+    if picture.box(IDENTITY) is None:
+        message = f"'{name}' is fully transparent, so nothing is painted"
+        return Diagnostic("blank-pixmap", message, span, severity="warning")
+    if isinstance(picture, Picture) and (unseen := unseen_ink(picture.pixmap)):
+        return Diagnostic("unseen-ink", f"'{name}' {unseen.message}", span, unseen.hint, severity="warning")
+    return None

@@ -1,1 +1,1 @@
-"""From typed expressions to closures. Nothing is reported here but the faults that they meet when run."""
+"""From typed expressions to Python functions. Nothing is reported here but the faults that they meet when run."""

@@ -2,15 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from statistics import NormalDist
+from typing import Any
 
+from polgen.errors import counted
 from polgen.language.flow import Site
-from polgen.language.functions.function import Distribution, Function
+from polgen.language.functions.function import Distribution, Function, Table, first_type
 from polgen.language.functions.numbers import finite
 from polgen.language.runtime import DerivationNode, Undefined
-from polgen.language.types import ANY_NUMBER, BOOLEAN, NOT_NEGATIVE, NUMBER, Constraint, between, shown
+from polgen.language.types import (
+    ANY_LIST,
+    ANY_NUMBER,
+    BOOLEAN,
+    EXACT,
+    NOT_NEGATIVE,
+    NUMBER,
+    SEQUENCE,
+    WHOLE,
+    between,
+    item_type,
+    shown,
+)
 
 _STANDARD_NORMAL = NormalDist()
+_COST_OF_A_DRAW = 16
 
 
 def _middle(low: float, high: float) -> float:
@@ -48,15 +64,44 @@ def _chance(node: DerivationNode, site: Site, probability: float) -> bool:
     return node.run.draws.option(node, site, (probability, 1 - probability)) == 0
 
 
-_EXACT = Constraint(NUMBER, "a whole number of 15 digits at most", lambda n: abs(n) < 1e15 and n == int(n))
+def _pick(node: DerivationNode, site: Site, items: Sequence[Any]) -> Any:
+    if not items:
+        raise Undefined("empty-list", "has nothing to pick from: the list is empty")
+    return items[node.run.draws.item(node, site, items)]
+
+
+def _sample(node: DerivationNode, site: Site, items: list[Any], count: float) -> list[Any]:
+    """Fisher and Yates's shuffle, a draw for each position. Changing one draw moves three items at most."""
+    if not 0 <= count <= len(items):
+        raise Undefined("range", f"cannot take {shown(count)} of {counted(len(items), 'item')}")
+    node.run.spend(count * _COST_OF_A_DRAW, site.span)
+    left, taken, salt = items[::-1], [], node.salt
+    for number in range(int(count)):
+        node.salt = b"%b@%d" % (salt, number)
+        position = node.run.draws.item(node, site, left) if len(left) > 1 else 0
+        left[position], left[-1] = left[-1], left[position]
+        taken.append(left.pop())
+    node.salt = salt
+    return taken
+
+
+def _shuffle(node: DerivationNode, site: Site, items: list[Any]) -> list[Any]:
+    return _sample(node, site, items, len(items))
+
+
 _EVEN = Distribution(_middle, lies_between_arguments=True)
 
-TABLE = {
+TABLE: Table = {
+    "pick": Function({"list": SEQUENCE}, item_type, _pick, 0, draws=Distribution()),
+    "shuffle": Function({"list": ANY_LIST}, first_type, _shuffle, draws=Distribution(), is_sized=True),
+    "sample": Function(
+        {"list": ANY_LIST, "k": WHOLE}, first_type, _sample, draws=Distribution(), is_sized=True
+    ),
     "uniform": Function({"a": ANY_NUMBER, "b": ANY_NUMBER}, NUMBER, _uniform, 0, draws=_EVEN),
     "normal": Function(
         {"mean": ANY_NUMBER, "sd": NOT_NEGATIVE}, NUMBER, _normal, 0, draws=Distribution(lambda mean, _: mean)
     ),
-    "randint": Function({"a": _EXACT, "b": _EXACT}, NUMBER, _randint, 0, draws=_EVEN),
+    "randint": Function({"a": EXACT, "b": EXACT}, NUMBER, _randint, 0, draws=_EVEN),
     "chance": Function(
         {"p": between(0, 1)}, BOOLEAN, _chance, 0, draws=Distribution(float, options=(True, False))
     ),

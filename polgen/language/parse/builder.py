@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from lark import Token, Transformer, v_args
 
@@ -17,6 +18,10 @@ current_source: ContextVar[Source] = ContextVar("current_source")
 
 _Kind = TypeVar("_Kind")
 _Nested = TypeVar("_Nested", bound=s.Expression)
+
+
+class _Subscript(NamedTuple):
+    value: s.Expression
 
 
 def span_of(token: Token) -> Span:
@@ -52,8 +57,12 @@ class Builder(Transformer[Token, Any]):
     def lone_expression(self, expression: s.Expression) -> s.Expression:
         return expression
 
-    def include(self, file: Token) -> s.Include:
-        return s.Include(_word(file))
+    def include(self, file: Token, alias: Token | None) -> s.Include:
+        return s.Include(_word(file), _word(alias) if alias else None)
+
+    def function(self, name: Token, *rest: Any) -> s.Function:
+        *parameters, _, body = rest
+        return s.Function(_word(name), [_word(parameter) for parameter in parameters], body)
 
     def canvas(self, keyword: Token, *attributes: s.Attribute) -> s.Canvas:
         return s.Canvas(span_of(keyword), list(attributes))
@@ -64,10 +73,11 @@ class Builder(Transformer[Token, Any]):
     def attribute(self, name: Token, value: s.Expression) -> s.Attribute:
         return s.Attribute(_word(name), value)
 
-    def primitive(self, name: Token, file: Token, *body: Any) -> s.Primitive:
-        return s.Primitive(_word(name), _word(file), _only(s.PointDefinition, body), _only(s.Attribute, body))
+    def primitive(self, name: Token, drawn: Token, *body: Any) -> s.Primitive:
+        file, kind = (_word(drawn), None) if drawn.type == "STRING" else (None, _word(drawn))
+        return s.Primitive(_word(name), file, kind, _only(s.PointDefinition, body), _only(s.Attribute, body))
 
-    def point(self, name: Token, at: s.Pair) -> s.PointDefinition:
+    def point(self, name: Token, at: s.Expression) -> s.PointDefinition:
         return s.PointDefinition(_word(name), at)
 
     def nape(self, name: Token, *body: Any) -> s.Nape:
@@ -83,11 +93,17 @@ class Builder(Transformer[Token, Any]):
     def start(self, symbol: Token, overrides: Any, _: Token, point: Token | None, at: Any) -> s.Start:
         return s.Start(_word(symbol), overrides or [], _word(point) if point else None, at)
 
-    def value_label(self, name: Token, value: s.Expression) -> s.Label:
-        return s.Label(_word(name), value)
+    def label(self, name: Token, index: _Subscript | None, body: Any, wording: s.Wording | None) -> s.Label:
+        return s.Label(_word(name), index.value if index else None, body, wording)
 
-    def clause_label(self, name: Token, *clauses: s.Clause) -> s.Label:
-        return s.Label(_word(name), list(clauses))
+    def label_loop(self, loop: s.Loop, *labels: s.Label) -> s.LabelLoop:
+        return s.LabelLoop(loop, list(labels))
+
+    def wording(self, entries: list[s.Attribute], when: s.Expression | None) -> s.Wording:
+        return s.Wording(entries, when)
+
+    def clauses(self, *clauses: s.Clause) -> list[s.Clause]:
+        return list(clauses)
 
     def clause(self, text: Token, test: s.Expression) -> s.Clause:
         return s.Clause(_word(text), test)
@@ -95,8 +111,8 @@ class Builder(Transformer[Token, Any]):
     def otherwise(self, text: Token) -> s.Clause:
         return s.Clause(_word(text), None)
 
-    def block(self, *statements: s.Statement) -> list[s.Statement]:
-        return list(statements)
+    def block(self, *written: s.Statement | list[s.Statement]) -> list[s.Statement]:
+        return [one for some in written for one in (some if isinstance(some, list) else [some])]
 
     def let(self, attribute: s.Attribute) -> s.Let:
         return s.Let(*attribute)
@@ -110,8 +126,14 @@ class Builder(Transformer[Token, Any]):
     def ensure(self, keyword: Token, test: s.Expression) -> s.Ensure:
         return s.Ensure(span_of(keyword).to(test.span), test)
 
-    def part(self, step: s.Step | None, symbol: Token, overrides: Any, rebinds: Any) -> s.Part:
-        return s.Part(step or s.Step(_word(symbol), None), _word(symbol), overrides or [], rebinds or [])
+    def part(self, step: s.Step | None, symbol: Token, *rest: Any) -> list[s.Statement]:
+        return self.copy(step or s.Step(_word(symbol), []), _word(symbol), *rest)
+
+    def copy(self, step: s.Step, made_from: s.Word | s.Path, *rest: Any) -> list[s.Statement]:
+        overrides, rebinds, at = rest
+        part = s.Part(step, made_from, overrides or [], rebinds or [])
+        origin = s.End(step, s.Word("origin", step.name.span), None)
+        return [part, s.Place(at.span, origin, at, is_short=True)] if at else [part]
 
     def join(self, keyword: Token, *ends: s.End) -> s.Join:
         return s.Join(span_of(keyword).to(ends[-1].point.span), list(ends))
@@ -119,28 +141,33 @@ class Builder(Transformer[Token, Any]):
     def tie(self, point: Token, end: s.End) -> s.Tie:
         return s.Tie(_word(point), end)
 
-    def place(self, keyword: Token, end: s.End, at: s.Pair) -> s.Place:
+    def place(self, keyword: Token, end: s.End, at: s.Expression) -> s.Place:
         return s.Place(span_of(keyword).to(end.point.span), end, at)
 
     def when(self, test: s.Expression, block: list[s.Statement]) -> s.When:
         return s.When(test, block)
 
-    def for_(self, keyword: Token, name: Token, *rest: Any) -> s.For:
-        _, first, second, close, block = rest
-        start, stop = (first, second) if second else (None, first)
-        return s.For(span_of(keyword).to(span_of(close)), _word(name), start, stop, block)
+    def for_(self, loop: s.Loop, block: list[s.Statement]) -> s.For:
+        return s.For(loop, block)
+
+    def loop(self, keyword: Token, first: Token, second: Token | None, _: Token, over: Any) -> s.Loop:
+        position = _word(first) if second else None
+        return s.Loop(span_of(keyword).to(over.span), position, _word(second or first), over)
 
     def overrides(self, *items: Any) -> list[s.Attribute]:
         return _only(s.Attribute, items)
 
-    def end(self, part: s.Step, point: Token, _: Token | None, offset: s.Pair | None) -> s.End:
+    def end(self, part: s.Step, point: Token, _: Token | None, offset: s.Expression | None) -> s.End:
         return s.End(part, _word(point), offset)
 
-    def pair(self, x: s.Expression, y: s.Expression, _: Token) -> s.Pair:
-        return s.Pair(x, y)
+    def pair(self, x: s.Expression, y: s.Expression, close: Token) -> s.Expression:
+        return _nested(s.Pair(_bracketed(x.span, close), x, y), x, y)
 
-    def step(self, name: Token, index: s.Expression | None) -> s.Step:
-        return s.Step(_word(name), index)
+    def step(self, name: Token, *subscripts: _Subscript) -> s.Step:
+        return s.Step(_word(name), [subscript.value for subscript in subscripts])
+
+    def subscript(self, _: Token, value: s.Expression, close: Token) -> _Subscript:
+        return _Subscript(value)
 
     def conditional(self, *items: s.Expression) -> s.Expression:
         cases = list(zip(items[:-1:2], items[1::2], strict=True))
@@ -171,7 +198,7 @@ class Builder(Transformer[Token, Any]):
         span = first.span.to(rest[-1].span)
         return _nested(s.Arithmetic(span, first, _operations(rest)), first, *rest[1::2])
 
-    product = sum
+    product = searched = sum
 
     def number(self, token: Token) -> s.Expression:
         value = float(token)
@@ -186,12 +213,28 @@ class Builder(Transformer[Token, Any]):
         return s.Literal(span_of(token), token == "true")
 
     def path(self, *items: s.Step | Token) -> s.Expression:
-        steps = [s.Step(_word(item), None) if isinstance(item, Token) else item for item in items]
-        last = steps[-1]
-        end = _through("]", last.subscript.span) if last.subscript else last.name.span
-        path = s.Path(steps[0].name.span.to(end), steps)
-        indices = [step.subscript for step in steps if step.subscript]
+        steps = _steps(items)
+        path = s.Path(steps[0].name.span.to(_end_of(steps[-1])), steps)
+        indices = [index for step in steps for index in step.subscripts]
         return _nested(path, *indices) if indices else path
+
+    def lookup(self, start: s.Expression, *items: Any) -> s.Expression:
+        if not items:
+            return start
+        subscripts = [subscript.value for subscript in _only(_Subscript, items)]
+        steps = _steps(items[len(subscripts) :])
+        span = start.span.to(_end_of(steps[-1]) if steps else _through("]", subscripts[-1].span))
+        indices = [index for step in steps for index in step.subscripts]
+        return _nested(s.Lookup(span, start, subscripts, steps), start, *subscripts, *indices)
+
+    def comprehension(self, opening: Token, value: s.Expression, *rest: Any) -> s.Expression:
+        *loops, where, close = rest
+        whole = s.Comprehension(span_of(opening).to(span_of(close)), value, loops, where)
+        return _nested(whole, value, where, *(loop.over for loop in loops))
+
+    def range(self, keyword: Token, first: Any, second: Any, close: Token) -> s.Expression:
+        start, stop = (first, second) if second else (None, first)
+        return _nested(s.Range(span_of(keyword).to(span_of(close)), start, stop), start, stop)
 
     def call(self, name: Token, *items: Any) -> s.Expression:
         *arguments, where, close = items
@@ -205,9 +248,24 @@ class Builder(Transformer[Token, Any]):
         return test
 
     def group(self, inner: s.Expression, close: Token) -> s.Expression:
-        source, start, _ = inner.span
-        inner.span = Span(source, source.text.rfind("(", 0, start), close.end_pos or 0)
+        inner.span = _bracketed(inner.span, close)
         return inner
+
+    def list_(self, opening: Token, *rest: Any) -> s.Expression:
+        *items, close = rest
+        return _nested(s.List(span_of(opening).to(span_of(close)), items), *items)
+
+
+def _steps(items: Sequence[s.Step | Token]) -> list[s.Step]:
+    return [s.Step(_word(item), []) if isinstance(item, Token) else item for item in items]
+
+
+def _end_of(step: s.Step) -> Span:
+    return _through("]", step.subscripts[-1].span) if step.subscripts else step.name.span
+
+
+def _bracketed(first: Span, close: Token) -> Span:
+    return Span(first.source, first.source.text.rfind("(", 0, first.start), close.end_pos or 0)
 
 
 def _through(bracket: str, span: Span) -> Span:

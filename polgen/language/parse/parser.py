@@ -1,4 +1,4 @@
-"""From text to a syntax tree. A slip that is understood is reported, mended, and parsing goes on."""
+"""From text to a syntax tree. An error that is understood is reported, mended, and parsing goes on."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def _lark() -> Lark:
 
 
 def parse_file(source: Source, problems: list[Diagnostic]) -> list[syntax.Item]:
-    """Adds mended slips to `problems`, and raises for what cannot be mended."""
+    """Adds mended errors to `problems`, and raises for what cannot be mended."""
     items: list[syntax.Item] = _parse(source, "file", problems)
     return items
 
@@ -65,13 +65,15 @@ def _parse(source: Source, start: str, problems: list[Diagnostic]) -> Any:
 
 
 def _tokens(source: Source, problems: list[Diagnostic]) -> list[Token]:
-    tokens = []
+    tokens: list[Token] = []
     braces = brackets = 0
     for token in _lark().lex(source.text):
         kind = token.type
         if kind == "CURLY_STRING":
             problems.append(syntax_errors.curly_quotes(token))
             token.type = "STRING"
+        elif token == "as" and len(tokens) > 1 and tokens[-2].type == "INCLUDE":
+            token.type = "_AS"
         elif kind == "NAME" and not token.isidentifier():
             raise PolgenError(syntax_errors.wrong_character(token))
         braces += (kind == "LBRACE") - (kind == "RBRACE")

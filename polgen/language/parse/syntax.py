@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from polgen.errors import Span
 
@@ -28,12 +29,54 @@ class Literal(Expression):
 
 class Step(NamedTuple):
     name: Word
-    subscript: Expression | None
+    subscripts: list[Expression]
 
 
 @dataclass(eq=False)
 class Path(Expression):
     steps: list[Step]
+
+
+@dataclass(eq=False)
+class Lookup(Expression):
+    """Indices and steps after something that is not a name: `f(x)[0].kind`."""
+
+    start: Expression
+    subscripts: list[Expression]
+    steps: list[Step]
+
+
+@dataclass(eq=False)
+class Pair(Expression):
+    x: Expression
+    y: Expression
+
+
+@dataclass(eq=False)
+class List(Expression):
+    items: list[Expression]
+
+
+@dataclass(eq=False)
+class Range(Expression):
+    start: Expression | None
+    stop: Expression
+
+
+class Loop(NamedTuple):
+    """`for position, name in over`."""
+
+    span: Span
+    position: Word | None
+    name: Word
+    over: Expression
+
+
+@dataclass(eq=False)
+class Comprehension(Expression):
+    value: Expression
+    loops: list[Loop]
+    where: Expression | None
 
 
 class Argument(NamedTuple):
@@ -90,15 +133,10 @@ class Attribute(NamedTuple):
     value: Expression
 
 
-class Pair(NamedTuple):
-    x: Expression
-    y: Expression
-
-
 class End(NamedTuple):
     part: Step
     point: Word
-    offset: Pair | None
+    offset: Expression | None
 
 
 class Let(NamedTuple):
@@ -123,7 +161,7 @@ class Ensure(NamedTuple):
 
 class Part(NamedTuple):
     step: Step
-    symbol: Word
+    made_from: Word | Path  # a symbol, or the part that it copies
     overrides: list[Attribute]
     rebinds: list[Attribute]
 
@@ -141,7 +179,8 @@ class Tie(NamedTuple):
 class Place(NamedTuple):
     span: Span
     end: End
-    at: Pair
+    at: Expression
+    is_short: bool = False  # written as `part ... at`
 
 
 class When(NamedTuple):
@@ -150,10 +189,7 @@ class When(NamedTuple):
 
 
 class For(NamedTuple):
-    span: Span
-    name: Word
-    start: Expression | None
-    stop: Expression
+    loop: Loop
     block: list[Statement]
 
 
@@ -169,12 +205,13 @@ class Rule(NamedTuple):
 
 class PointDefinition(NamedTuple):
     name: Word
-    at: Pair
+    at: Expression
 
 
 class Primitive(NamedTuple):
     name: Word
-    file: Word
+    file: Word | None
+    kind: Word | None  # where it has no file
     points: list[PointDefinition]
     attributes: list[Attribute]
 
@@ -188,6 +225,13 @@ class Nape(NamedTuple):
 
 class Include(NamedTuple):
     file: Word
+    alias: Word | None
+
+
+class Function(NamedTuple):
+    name: Word
+    parameters: list[Word]
+    body: Expression
 
 
 class Canvas(NamedTuple):
@@ -204,7 +248,7 @@ class Start(NamedTuple):
     symbol: Word
     overrides: list[Attribute]
     point: Word | None
-    at: Pair | None
+    at: Expression | None
 
 
 class Clause(NamedTuple):
@@ -212,9 +256,36 @@ class Clause(NamedTuple):
     test: Expression | None  # None for `otherwise`
 
 
+class Wording(NamedTuple):
+    entries: list[Attribute]
+    when: Expression | None
+
+
 class Label(NamedTuple):
     name: Word
+    subscript: Expression | None
     body: Expression | list[Clause]
+    wording: Wording | None
 
 
-Item = Include | Canvas | Global | Primitive | Nape | Start | Label | Require
+class LabelLoop(NamedTuple):
+    loop: Loop
+    labels: list[Label]
+
+
+Item = Include | Canvas | Global | Function | Primitive | Nape | Start | Label | LabelLoop | Require
+
+_Piece = TypeVar("_Piece")
+
+
+def find_all(kind: type[_Piece], within: object) -> Iterator[_Piece]:
+    """The pieces of one class in some syntax, in the order written."""
+    pending = [within]
+    while pending:
+        piece = pending.pop()
+        if isinstance(piece, kind):
+            yield piece
+        if isinstance(piece, Expression):
+            pending += reversed(vars(piece).values())
+        elif isinstance(piece, list | tuple) and not isinstance(piece, Word | Span):
+            pending += reversed(piece)

@@ -35,7 +35,7 @@ _Guess = tuple[Diagnostic, list[Token]]
 def explain(
     tokens: list[Token], position: int, expected: set[str], reach: Callable[[list[Token]], int]
 ) -> tuple[Diagnostic, list[Token] | None]:
-    """The diagnostic for the token at `position`, and the mended tokens if the slip is understood."""
+    """The diagnostic for the token at `position`, and the mended tokens if the error is understood."""
     token = tokens[position]
     if token.type == "STRAY" and token in ('"', "'"):
         hint = "a string ends on the line where it starts, with the same kind of quote"
@@ -80,7 +80,7 @@ def _guesses(tokens: list[Token], position: int, expected: set[str]) -> Iterator
     def instead(index: int, kind: str, text: str) -> list[Token]:
         return [*tokens[:index], Token.new_borrow_pos(kind, text, tokens[index]), *tokens[index + 1 :]]
 
-    def keyword_slips(capitals: bool) -> Iterator[_Guess]:
+    def misspelt_keywords(capitals: bool) -> Iterator[_Guess]:
         for index in range(position, max(-1, position - 2), -1):
             word = tokens[index]
             for keyword in _KEYWORDS if word.type == "NAME" else ():
@@ -90,24 +90,24 @@ def _guesses(tokens: list[Token], position: int, expected: set[str]) -> Iterator
                     mended = instead(index, keyword.upper(), keyword)
                     yield Diagnostic("keyword", message, span_of(word), hint), mended
 
-    yield from keyword_slips(capitals=True)
+    yield from misspelt_keywords(capitals=True)
     if token == "=" and "COMPARE" in expected:
-        slip = Diagnostic("equals", "'=' gives a name a value; to compare, write '=='", span_of(token))
-        yield slip, instead(position, "COMPARE", "==")
+        error = Diagnostic("equals", "'=' gives a name a value; to compare, write '=='", span_of(token))
+        yield error, instead(position, "COMPARE", "==")
     if token in ("==", ":") and "EQUAL" in expected:
-        slip = Diagnostic("equals", f"expected '=', but found '{token}'", span_of(token))
-        yield slip, instead(position, "EQUAL", "=")
+        error = Diagnostic("equals", f"expected '=', but found '{token}'", span_of(token))
+        yield error, instead(position, "EQUAL", "=")
     if meant := _FROM_OTHER_LANGUAGES.get(token):
-        slip = Diagnostic("operator", f"there is no operator '{token}'", span_of(token), f"write '{meant}'")
-        yield slip, instead(position, meant.upper(), meant)
+        error = Diagnostic("operator", f"there is no operator '{token}'", span_of(token), f"write '{meant}'")
+        yield error, instead(position, meant.upper(), meant)
     if "COMMA" in expected and token.type != "$END":
-        slip = Diagnostic("comma", f"a ',' is missing before '{token}'", span_of(token))
-        yield slip, [*tokens[:position], Token.new_borrow_pos("COMMA", ",", token), *tokens[position:]]
+        error = Diagnostic("comma", f"a ',' is missing before '{token}'", span_of(token))
+        yield error, [*tokens[:position], Token.new_borrow_pos("COMMA", ",", token), *tokens[position:]]
     if token == "," and "SEMICOLON" in expected:
         hint = "only a space, a new line or ';' stands between statements"
-        slip = Diagnostic("comma", "this ',' has no place here", span_of(token), hint)
-        yield slip, instead(position, "SEMICOLON", ";")
-    yield from keyword_slips(capitals=False)
+        error = Diagnostic("comma", "this ',' has no place here", span_of(token), hint)
+        yield error, instead(position, "SEMICOLON", ";")
+    yield from misspelt_keywords(capitals=False)
 
 
 def _unclosed(tokens: list[Token], position: int, expected: set[str]) -> Token | None:
@@ -170,10 +170,18 @@ def _in_words(expected: set[str]) -> str:
 
 def _hint(tokens: list[Token], position: int, expected: set[str]) -> str | None:
     token, before = tokens[position], tokens[position - 1] if position else ""
+    if token == "/" and before == "/" and _is_within_a_line(tokens, position):
+        return "there is no '//': to divide and round down, write 'floor(a / b)'; a comment starts with '#'"
     if token == "/" or (token == "*" and before == "/"):
         return "a comment starts with '#'"
     if token in ("*", "^") and before != "(":
-        return "there is no power operator: multiply, or use 'sqrt'"
+        return "there is no power operator: write 'pow(a, b)'"
+    if token == ":" and "RSQB" in expected:
+        return "for a part of a list, write 'slice(list, from, to)'"
+    if token == "=" and position > 1 and tokens[position - 2] == "let" and expected == {"_OPEN"}:
+        return f"outside a rule 'let' defines a function: for a value, write 'global {before} = ...'"
+    if token == "]" and "ELSE" in expected:
+        return "to leave items out of a list, write 'where' in place of 'if'"
     on_its_line = position and span_of(tokens[position - 1]).line == span_of(token).line
     if token in _KEYWORDS and ((on_its_line and "NAME" in expected) or tokens[position + 1] == "="):
         return f"'{token}' is a reserved word, so nothing can be named so"
@@ -192,3 +200,9 @@ def _hint(tokens: list[Token], position: int, expected: set[str]) -> str | None:
     if token.type == "NAME" and "STRING" in expected:
         return "text and file names stand in quotes"
     return None
+
+
+def _is_within_a_line(tokens: list[Token], position: int) -> bool:
+    """Whether `//` stands between two operands, where it may be meant to divide."""
+    first, last = tokens[position - 2], tokens[position + 1]
+    return position > 1 and last.type in ("NUMBER", "NAME", "_OPEN") and first.line == last.line
