@@ -1,6 +1,7 @@
 """Image benchmarks with exact ground truth, from attributed plex grammars.
 
 `load` reads a grammar and makes samples on demand, `generate` writes a dataset, and `open` reads one.
+`problems` gives pictures with prompts and exact answers, by index.
 """
 
 from polgen.version import VERSION as _VERSION
@@ -11,11 +12,15 @@ __all__ = [
     "Diagnostic",
     "Grammar",
     "PolgenError",
+    "Problem",
+    "Problems",
     "Sample",
     "check_answer",
     "generate",
     "load",
     "open",
+    "problem",
+    "problems",
     "reward",
 ]
 
@@ -25,11 +30,15 @@ _HOMES = {
     "Diagnostic": "polgen.errors",
     "Grammar": "polgen.api.grammar",
     "PolgenError": "polgen.errors",
+    "Problem": "polgen.problem_sets.problem",
+    "Problems": "polgen.problem_sets.mixture",
     "Sample": "polgen.sample",
     "check_answer": "polgen.scoring.answers",
     "generate": "polgen.api.writing",
     "load": "polgen.api.grammar",
     "open": "polgen.api.dataset",
+    "problem": "polgen.api.problems",
+    "problems": "polgen.api.problems",
     "reward": "polgen.scoring.answers",
 }
 
@@ -37,8 +46,11 @@ TYPE_CHECKING = False  # checkers take it for typing's, which is slow to import
 if TYPE_CHECKING:
     from polgen.api.dataset import Dataset, open
     from polgen.api.grammar import Grammar, load
+    from polgen.api.problems import problem, problems
     from polgen.api.writing import generate
     from polgen.errors import Diagnostic, PolgenError
+    from polgen.problem_sets.mixture import Problems
+    from polgen.problem_sets.problem import Problem
     from polgen.sample import Sample
     from polgen.scoring.answers import check_answer, reward
 else:

@@ -223,6 +223,14 @@ def read_file(path: Path, megabytes: int = MAX_FILE_MEGABYTES) -> bytes:
     return data
 
 
+class WrongType(PolgenError, TypeError):
+    pass
+
+
+class WrongValue(PolgenError, ValueError):
+    pass
+
+
 def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     """Each once, by file and then by place."""
     files: dict[str, int] = {}

@@ -13,7 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from polgen.errors import PolgenError
+from polgen.errors import WrongType as WrongType
+from polgen.errors import WrongValue as WrongValue
 from polgen.generation.options import splits_from
 from polgen.generation.recipes import Overrides
 from polgen.geometry import MAX_SIDE
@@ -22,14 +23,6 @@ PathLike = str | os.PathLike[str]
 Fractions = Mapping[str, float] | str
 GlobalValues = Mapping[str, str | float | bool]
 Conditions = str | Sequence[str]
-
-
-class WrongType(PolgenError, TypeError):
-    pass
-
-
-class WrongValue(PolgenError, ValueError):
-    pass
 
 
 def wrong_type(name: str, wanted: str, value: object) -> WrongType:

@@ -26,6 +26,10 @@ def generated_sample(generator: SampleGenerator, number: int) -> Sample:
     return Sample(Row.of(tree), _GeneratedContent(tree, generator.assets, generator.options.masks))
 
 
+def painted_sample(tree: Tree, assets: Assets) -> Sample:
+    return Sample(Row.of(tree), _GeneratedContent(tree, assets, masks=False))
+
+
 class _GeneratedContent:
     def __init__(self, tree: Tree, assets: Assets, masks: bool) -> None:
         self._tree, self.assets, self._masks = tree, assets, masks

@@ -15,7 +15,7 @@ from polgen.questions.catalog import CatalogEntry
 
 _LEAD = 2  # rounds that an answer may run ahead, for a picture that would otherwise go short
 _ROUNDS_PER_EXTRA_LEAD = 16
-_OWN_WEIGHT = 6  # so that the many variants of a template do not outnumber a world's own question
+OWN_WEIGHT = 6  # so that the many variants of a template do not outnumber a world's own question
 
 
 class ChosenQuestion(NamedTuple):
@@ -29,7 +29,7 @@ class QuestionBalancer:
         self._random = Random(seed).random  # the one method whose stream Python keeps
         self._families = [entry.form.family for entry in entries]
         self._pilot_counts = [list(entry.options.values()) for entry in entries]
-        self._base_weights = [_OWN_WEIGHT if entry.form.own else 1 for entry in entries]
+        self._base_weights = [OWN_WEIGHT if entry.form.own else 1 for entry in entries]
         self._times = [[0] * len(counts) for counts in self._pilot_counts]
         self._first_wordings = [int(self._random() * 2**20) for _ in entries]
         self._due = [0] * len(entries)

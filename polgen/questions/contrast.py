@@ -32,7 +32,7 @@ def indistinct(nodes: Iterable[Node], painting: Painting) -> set[int]:
         for start in range(0, len(places), step):
             ids, tops, lefts = np.array(places[start : start + step]).T
             own = sliding_window_view(mask, size)[tops, lefts] == ids[:, None, None]
-            pixels = sliding_window_view(channels, size, axis=(1, 2))[:, tops, lefts]  # type: ignore[call-overload]
+            pixels = sliding_window_view(channels, size, axis=(1, 2))[:, tops, lefts]
             found.update(ids[~_stand_out(own, pixels)].tolist())
     return found
 

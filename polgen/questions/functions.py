@@ -77,7 +77,7 @@ def _text(value: Value) -> str | None:
 
 @_function((), "set")
 def scene(view: View) -> Nodes:
-    return list(range(len(view.nodes)))
+    return list(range(len(view.symbols)))
 
 
 @_function((), "set")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
@@ -38,27 +39,24 @@ class _Ink(NamedTuple):
 class View:
     """Each list has an entry for every node."""
 
-    def __init__(self, tree: Tree, assets: Assets) -> None:
+    def __init__(self, tree: Tree, assets: Assets, painting: Painting | None = None) -> None:
+        """`painting` is the tree's, with its mask, for a caller who has it already."""
         if max(tree["canvas"]["width"], tree["canvas"]["height"]) > _LARGEST_SIDE:
-            tree = resized(tree, _LARGEST_SIDE)
+            tree, painting = resized(tree, _LARGEST_SIDE), None
         self.labels = tree["labels"]
         self.nodes = nodes = tree["nodes"]
         self.width, self.height = tree["canvas"]["width"], tree["canvas"]["height"]
-        self.least_gap = max(_LEAST_GAP_PIXELS, _LEAST_GAP * min(self.width, self.height))
+        self.least_gap = least_gap(self.width, self.height)
         self.background = parse_color(tree["canvas"]["background"]) or (255, 255, 255)
         self.symbols = [node["symbol"] for node in nodes]
         self.boxes = [node["bbox"] or [0.0] * 4 for node in nodes]
         self.terminals = [node["id"] for node in nodes if node["rule"] is None and node["bbox"]]
         self.ends = list(range(1, len(nodes) + 1))  # a node's subtree stops before this id
-        self.shades: list[Shade] = [UNKNOWN] * len(nodes)
         self.seen = [False] * len(nodes)
         self.seen_sizes = [(x1 - x0, y1 - y0) for x0, y0, x1, y1 in self.boxes]
         self.slanted: set[int] = set()  # long, tilted terminals: "wide" and "tall" could mean two things
-        self.joined: dict[int, list[int]] = {}
-        for first, second in part_edges(tree):
-            self.joined.setdefault(first, []).append(second)
-            self.joined.setdefault(second, []).append(first)
-        self._measure(paint(tree, assets, with_mask=True), assets)
+        self.joined = joined_terminals(tree)
+        self._measure(painting or paint(tree, assets, with_mask=True), assets)
 
     def __getstate__(self) -> dict[str, Any]:
         """No program reads a node's geometry from the node, and that is most of its size."""
@@ -93,9 +91,9 @@ class View:
             whole[number] = ink.area
             shown[number], least[number] = whole[number] * fraction, fraction
             shades[number] = shade_of(color[:3]) if color and color[3] == 255 and ink.takes_color else UNKNOWN
+        self.shades: list[Shade] = node_shades(shades, [node["parent"] for node in self.nodes])
         for node in reversed(self.nodes):
             number, parent = node["id"], node["parent"]
-            self.shades[number] = shade = shades.get(number, UNKNOWN)
             self.seen[number] = (
                 shown[number] >= max(_LEAST_PIXELS, whole[number] * _LEAST_FRACTION)
                 and least[number] >= _LEAST_FRACTION_OF_PART
@@ -105,8 +103,27 @@ class View:
                 whole[parent] += whole[number]
                 shown[parent] += shown[number]
                 least[parent] = min(least[parent], least[number])
-                if number in shades and shades.setdefault(parent, shade) != shade:
-                    shades[parent] = Shade(None, shades[parent].near | shade.near)
+
+
+def least_gap(width: int, height: int) -> float:
+    return max(_LEAST_GAP_PIXELS, _LEAST_GAP * min(width, height))
+
+
+def joined_terminals(tree: Tree) -> dict[int, list[int]]:
+    joined: dict[int, list[int]] = {}
+    for first, second in part_edges(tree):
+        joined.setdefault(first, []).append(second)
+        joined.setdefault(second, []).append(first)
+    return joined
+
+
+def node_shades(of_terminals: Mapping[int, Shade], parents: list[int | None]) -> list[Shade]:
+    """A nape has a colour's name only if all its terminals have the same colour."""
+    shades = dict(of_terminals)
+    for number, parent in reversed(list(enumerate(parents))):
+        if parent is not None and (shade := shades.get(number)) and shades.setdefault(parent, shade) != shade:
+            shades[parent] = Shade(None, shades[parent].near | shade.near)
+    return [shades.get(number, UNKNOWN) for number in range(len(parents))]
 
 
 def _ink_of(drawable: Drawable, affine: list[float], color: RGBA | None) -> _Ink:
