@@ -83,6 +83,8 @@ def read_answer(reply: Reply, question: Mapping[str, Any], strict: bool = False)
     text = without_thoughts(normalized(text))
     if not strict and text and _bare(text) == _bare(normalized(str(question.get("sentence") or ""))):
         return str(question["answer"])
+    if text.endswith(","):
+        return None  # a list that was cut off
     declared = last_declaration(text)
     said = declared.answer if declared else text
     words = reader.words(said)

@@ -180,6 +180,8 @@ class LenientReader:
     def _is_aside(self, clause: Words, at: int) -> bool:
         """Whether it describes something that was not asked about: "a green coat", "three sails"."""
         topic, kind = self._topic, clause[at].kind
+        if kind == "number" and at == 1 and clause[0].stem in topic.counted and stems(clause[2:]):
+            return True  # "Gear 1 turns"
         after = [word for word in clause[at + 1 : at + 6] if kind != "number" or not word.has("article")]
         after = after[1:] if kind and has_role(after[:1], "article") else after
         after = list(

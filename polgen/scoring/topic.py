@@ -39,12 +39,13 @@ class Topic:
                 self.stems.update(
                     stems(reader.words(" , ".join(other.rpartition(" ")[2] for other in others)))
                 )
-        after = list(split(self.words, "how_many"))[1:]
+        before, *after = [*split(self.words, "how_many")] or [[]]
         self.counted = set(
             stems(takewhile(lambda word: not word.has("copula"), after[0]))[:3] if after else ()
         )
         self._head = _head(marked)
-        self._conditions = set(stems(_conditions(after[0]) if after else ()))
+        verb = [word for word in before[:-1] if not word.has("article")][-1:]  # 举起, in 举起了几只手
+        self._conditions = set(stems([*verb, *_conditions(after[0])] if after else ()))
         reference = set(stems(_reference(marked))) if self.kinds & {"across", "upright", "size"} else set()
         repeated = {word.stem for word in self.asked if stems(self.asked).count(word.stem) > 1}
         self.reference, self.subject = reference - repeated, set(stems(self.asked)) - reference

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
 from polgen.scoring.declarations import Declaration
 from polgen.scoring.lexicon import Words, has_role, split, stems
@@ -11,9 +12,14 @@ from polgen.scoring.strict import StrictReader
 
 def is_withdrawn(answer: str, declared: Declaration, reader: StrictReader) -> bool:
     lead = _unfinished(reader.words(declared.before.rpartition("\n")[2]), "end")
-    if has_role(_unfinished(lead, "pause"), "or", "negation", "instead", "bound", "hedge"):
+    # A doubt before another answer is about that one: "since it is not blue the answer is red".
+    near = takewhile(
+        lambda word: not word.kind or not reader.read([word]), reversed(_unfinished(lead, "pause"))
+    )
+    if has_role(near, "or", "negation", "instead", "bound", "hedge"):
         return True
-    is_list = all(word.has("mark") for word in lead if word.has("pause")) and _is_only_answers(lead, reader)
+    is_bare = all(word.has("mark", "article") or word.is_content for word in lead)
+    is_list = is_bare and _is_only_answers(lead, reader)
     if has_role(lead, "refusal", "condition") or (is_list and _offers_another(lead, answer, reader)):
         return True
 
@@ -29,7 +35,10 @@ def is_withdrawn(answer: str, declared: Declaration, reader: StrictReader) -> bo
         first = [word for word in next(split(sentence, "pause")) if word.is_content]
         if has_role(first[:1], "or") or (len(first) == 1 and first[0].has("no") and not reader.polar):
             return True
-        is_doubtful = has_role(sentence, "hedge", "or", "correction") or _is_only_answers(sentence, reader)
+        is_choice = has_role(sentence, "or") and not has_role(sentence, "negation")
+        is_doubtful = (
+            is_choice or has_role(sentence, "hedge", "correction") or _is_only_answers(sentence, reader)
+        )
         if is_doubtful and _offers_another(sentence, answer, reader):
             return True
     return False

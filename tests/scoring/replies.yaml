@@ -539,3 +539,67 @@
     是: [是, 是的，船身是绿色的。, 船身是绿色的。, 没错。]
     不是: [不是。, 不是，船身是紫色的。, 船身不是绿色的。, 船身是红色的。]
   never_right: [我看不见图片。, 不一定。, 帆是绿色的。, 不知道啊, 是不是呢？, 旗子不是绿色的。]
+- question: What colour is the tree's fruit?
+  options: [red, orange, purple, yellow]
+  means:
+    purple: ["The fruit on the tree is purple.", "Purple.", "The tree has purple fruit and green leaves.", "The fruits are **purple**, like plums.", "They look purple.", "It seems reddish, yet it is closer to violet.\nANSWER: purple", "The tree in the image bears purple fruits.", "<think>orange? no</think>The fruit is purple.", "Final answer: $\\boxed{\\text{purple}}$", "{\"answer\":\"purple\",\"why\":\"not red\"}", "The leaves are green and the fruit is purple.", "Certainly. The fruit is a deep purple colour."]
+  never_right: ["purple, pink, brown", "Purple is the wrong choice.", "The leaves are yellow.", "It's purple or red, hard to say.", "I don't have the image.", "Fruit is usually red.", "The fruit is not purple.", "The fruit is green, and the trunk is orange.", "Answer: purple and red", "The fruit is purple, though on reflection it", "Anything but purple.", "Purple isn't it.", "Could be purple."]
+- question: How many branches does the tree have?
+  options: ["2", "3", "4", "5"]
+  means:
+    "3": ["Three.", "The tree has 3 branches.", "I see three branches growing from the trunk.", "There are three branches and five fruits.", "One left, two right.\n\nAnswer: 3", "3 branches", "It has three."]
+  never_right: ["3 or 4", "The tree has 5 fruits.", "About 3 to 5.", "Not three.", "Answer: 3, maybe 4", "I can't see a tree; please try 2 more times.", "There are 30 branches."]
+- question: Is there a flag on the mast?
+  options: ["yes", "no"]
+  means:
+    "yes": ["Yes, a red one.", "There is a flag on the mast.", "Yes, there is a small flag at the top of the mast.", "Yes", "I nearly said no.\nAnswer: yes"]
+    "no": ["No, the mast is bare.", "There's no flag on the mast.", "No, there isn't.", "I don't see any flag.", "Answer: No, there is only a sail."]
+  never_right: ["I'm sorry, I can't view images.", "There is no image in this chat.", "Yes or no.", "No idea, really.", "There is a mast.", "I cannot tell whether there is a flag.", "Flags are commonly on masts.", "I can't answer without a picture."]
+- question: Which is longer, the sign or the arm?
+  options: [sign, arm]
+  means:
+    arm: ["The arm.", "The arm is longer.", "His arm is longer than the sign.", "The sign is shorter.", "Answer: the arm"]
+  never_right: ["The sign or the arm.", "They are about the same.", "The arm is blue.", "The arm is not longer.", "The leg is longer than the arm."]
+- question: Which exit can be reached?
+  options: [A, B, C, D]
+  means:
+    A: ["A", "Exit A.", "Only exit A can be reached.", "B is walled off.\nAnswer: A"]
+    D: ["Exit D can be reached.", "The reachable exit is D.", "I think it's D.", "**D**"]
+  never_right: ["A wall blocks the way.", "Exit D is blocked.", "Exit B cannot be reached.", "A or D", "I give up.", "Answer: A, D"]
+- question: What colour is the sail?
+  options: [white, red, blue]
+  choices: [red, white, blue]
+  means:
+    white: ["B", "B. White", "The sail is white (B).", "The answer is B: white.", "Answer: (b)"]
+  never_right: ["B. red", "A sail.", "A/B", "D"]
+- question: What time does the clock show?
+  options: []
+  means:
+    "6:15": ["6:15", "06:15", "Quarter past six.", "The clock shows 6:15.", "The long hand is on 3.\nAnswer: 6:15"]
+  others: ["3:30", "6:03"]
+  never_right: ["6:15 or 3:30", "It isn't 6:15.", "Answer: 6:150"]
+- question: How many gears turn clockwise?
+  options: []
+  means:
+    "5": ["5", "Five gears turn clockwise.", "Of the nine gears, 5 turn clockwise.", "Gears 1, 3, 5, 7 and 9.\nAnswer: 5"]
+  others: ["9", "4", "0", "1"]
+  never_right: ["There are 9 gears.", "4 gears turn anticlockwise.", "4 or 5", "Gear 1 turns clockwise."]
+- lang: zh
+  question: 旗子是什么颜色的？
+  options: [红色, 黄色, 蓝色]
+  means:
+    黄色: [黄色。, 旗子是黄色的。, 桅杆上的旗帜是黄色的。, 图中的旗子为黄色，船身为蓝色。, "有点像橙色。\n答案：黄色", 是黄色]
+  never_right: [黄色或红色, 船身是蓝色的。, 不是黄色。, 抱歉，我看不到。, 黄色、绿色、白色, 黄色不正确。]
+- lang: zh
+  question: 警察举起了几只手？
+  options: ["0", "1", "2"]
+  means:
+    "1": [一只, 警察举起了一只手。, 他只举起了1只手。, 答案：1]
+  never_right: [一只或两只, 警察有两只手。, 我无法看到图片。]
+- lang: zh
+  question: 门是红色的吗？
+  options: [是, 不是]
+  means:
+    是: [是的。, 对，门是红色的。, 门是红色的。]
+    不是: [不是，门是蓝色的。, 门不是红色的。, 不。]
+  never_right: [屋顶是红色的。, 我不清楚。, 可能是。, 没看到图片。]

@@ -73,12 +73,33 @@ def test_a_bad_argument_is_named(completions, columns, said):
         "It could be {}, or not. I am not sure.\nANSWER: red",
         "It might be {}, but on a closer look the answer is red.",
         "Answer: {}\nWait, no.\n**Final answer:** Red",
+        "It could be {} ANSWER: red",
+        "Answer: red\nIt is not purple or {}.",
         "Is it {}? \\boxed{{\\text{{red}}}}",
         '{{"guess": "{}", "answer": "red"}}',
     ],
 )
 def test_the_last_declared_answer_decides(form, other):
     assert reward([form.format(other)] * 3, answer=COLORS, options=[COLORS] * 3) == [1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Answer: red,",
+        "Answer: ~~red~~",
+        "Answer: red\nblue",
+        "Answer: red\nNo, it is blue.",
+        "Wrong answer: red",
+        "I don't think the answer is red.",
+        "\\boxed{blue}, \\boxed{red}",
+        "\\boxed{red} is wrong.",
+        '{"answer": "blue", "answer": "red"}',
+    ],
+)
+@pytest.mark.parametrize("strict", [True, False])
+def test_a_declared_answer_that_is_withdrawn_gets_no_credit(reply, strict):
+    assert not check_answer(reply, {"answer": "red", "options": COLORS}, strict)
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)

@@ -27,7 +27,7 @@ any: [any, anything]
 "no": ["no", nope, nah, n, "false", incorrect, negative]
 nothing: [nothing, none, neither, nobody, no one, empty, nil]
 negation: [nobody, not, "no", never, neither, nor, none, nothing, without, except, wrong, incorrect, "false", mistake, unlikely,
-  impossible, ruled out, rule out, excluded, eliminated, far from, hardly, opposite, doubt, non, lacks, "≠", "¬", "❌", "✗"]
+  impossible, ruled out, rule out, excluded, eliminated, far from, hardly, opposite, doubt, non, lacks, "~~", "≠", "¬", "❌", "✗"]
 instead: [rather than, instead of, other than, anything but, everything but, all but, unlike, apart from, besides]
 hedge: [maybe, perhaps, possibly, possible, might, may, could, if, unless, whether, either, guess, guessing, often,
   usually, typically, commonly, generally, normally, sometimes, depending, depends, assume, assuming, suppose,
