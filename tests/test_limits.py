@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 import shutil
 
 import pytest
 
 from polgen.errors import PolgenError, Source
+from polgen.language.check import symbols
 from polgen.questions.program import steps_of
 from polgen.questions.program_text import read_program
 from polgen.yaml_source import read_yaml
@@ -42,6 +44,22 @@ def test_a_file_that_is_too_large(dataset, name, megabytes, command):
     with open(name, "wb") as file:
         os.truncate(file.fileno(), megabytes * 2**20 + 1)  # sparse: it takes no room
     assert f"{name}' is larger than {megabytes:,} MB" in run(*command.split(), status=1).stderr
+
+
+def test_a_picture_file_that_is_too_large(plex):
+    grammar = plex('primitive big "big.png"\nnape n { rule r { part big } }\nstart n')
+    with grammar.with_name("big.png").open("wb") as file:
+        os.truncate(file.fileno(), 2**30 + 1)
+    assert re.search(r":2:15: error: .* larger than 1,024 MB", run("validate", grammar, status=1).stderr)
+
+
+def test_pixmaps_of_too_many_pixels_in_all(plex, monkeypatch):
+    """A file that two primitives share counts once, unless they hide different colours."""
+    monkeypatch.setattr(symbols, "MAX_PIXELS", 40 * 8 + 24 * 24 + 10 * 60)
+    text = 'primitive again "bar.png" %s\nnape n { rule r { part again } }\nstart n'
+    generator_for(plex(text % ""))
+    with pytest.raises(PolgenError, match=r":2:17: error: .* pass 1,496 pixels"):
+        generator_for(plex(text % '{ transparent = "red" }'))
 
 
 def test_a_tree_with_a_number_that_would_overflow(dataset):

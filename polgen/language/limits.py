@@ -1,6 +1,7 @@
 """The limits that keep any grammar within seconds and a gigabyte. docs/language.md lists them."""
 
 MAX_GRAMMAR_BYTES = 2 * 1024 * 1024
+MAX_PIXELS = 2**29  # of the pixmaps that are kept decoded: eight of the largest
 MAX_NESTING = 100
 MAX_DEPTH = 2_000
 MAX_NODES = 50_000

@@ -19,7 +19,7 @@ from typing import Any
 
 from polgen import bundled
 from polgen.drawables import Assets, DrawableError, pictures_in
-from polgen.errors import Diagnostic, PolgenError, Source, Span, did_you_mean
+from polgen.errors import MAX_FILE_MEGABYTES, Diagnostic, PolgenError, Source, Span, did_you_mean
 from polgen.language.limits import MAX_GRAMMAR_BYTES
 from polgen.language.parse import syntax
 from polgen.language.parse.parser import parse_file
@@ -236,6 +236,11 @@ class _Reader:
 
     def content(self, path: Path, named_at: Span | None, most: int = -1) -> bytes:
         try:
+            if most < 0 and path.stat().st_size > MAX_FILE_MEGABYTES * 2**20:
+                message = (
+                    f"'{path}' is larger than {MAX_FILE_MEGABYTES:,} MB, which is the limit for any file"
+                )
+                raise PolgenError(Diagnostic("missing-file", message, named_at))
             with path.open("rb") as file:
                 return file.read(most)
         except OSError as error:

@@ -87,6 +87,8 @@ class Context:
         self.indexed_labels: set[str] = set()
         self.let_names: dict[str, Span] = {}
         self.sites: list[Site] = []
+        self.pictures: set[object] = set()  # of the primitives that have one file
+        self.pixels = 0  # in those
         self.has_copies = self.has_lists = False
         self._errors = self._counted = 0
         self._statements: Counter[tuple[str, str]] = Counter()

@@ -10,13 +10,14 @@ from polgen.colors import RGB, parse_color
 from polgen.drawables import KINDS, Drawable, DrawableError
 from polgen.drawables.drawable import POINT_NAMES
 from polgen.drawables.pictures import Picture
-from polgen.errors import Diagnostic, Span, listing
+from polgen.errors import Diagnostic, PolgenError, Span, listing
 from polgen.geometry import IDENTITY
 from polgen.language.check.expressions import check_expression, check_point
 from polgen.language.check.kinds import check_constant, give_kind, known_symbol
 from polgen.language.check.scope import Context, KnownPart, Scope
 from polgen.language.flow import COMPUTED, Fact, Site
 from polgen.language.grammar import Symbol
+from polgen.language.limits import MAX_PIXELS
 from polgen.language.parse import syntax
 from polgen.language.types import ANY_VALUE, COLOR, UNKNOWN, node_type, shown
 from polgen.pixmaps import unseen_ink
@@ -182,8 +183,20 @@ def _read_picture(context: Context, symbol: Symbol, file: syntax.Word) -> None:
             warnings = (_unseen(one, artwork.drawable({}, one), file.span) for one in artwork.files)
             context.problems += islice(filter(None, warnings), _WARNINGS_OF_A_FOLDER)
         return
+    if isinstance(artwork.fixed, Picture):
+        _count_pixels(context, artwork.fixed, file)
     symbol.points = dict(artwork.fixed.points)
     context.problems += filter(None, [_unseen(file.text, artwork.fixed, file.span)])
+
+
+def _count_pixels(context: Context, picture: Picture, file: syntax.Word) -> None:
+    """Stops the check, so that no more are decoded: a small file can hold a huge picture."""
+    if picture not in context.pictures:
+        context.pictures.add(picture)
+        context.pixels += picture.pixmap.width * picture.pixmap.height
+    if context.pixels > MAX_PIXELS:
+        message = f"with '{file.text}', the grammar's pixmaps pass {MAX_PIXELS:,} pixels, which is the limit"
+        raise PolgenError(Diagnostic("bad-pixmap", message, file.span, "scale the pictures down"))
 
 
 def _unseen(name: str, picture: Drawable, span: Span) -> Diagnostic | None:
