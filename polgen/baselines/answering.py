@@ -11,7 +11,7 @@ import torch
 from polgen.baselines.context import TrainingContext
 from polgen.baselines.encoder import Encoder
 from polgen.baselines.features import cached_features
-from polgen.baselines.fitting import Guesses, batches, fit, measure
+from polgen.baselines.fitting import Guesses, fit, measure
 from polgen.baselines.mqa import padded
 from polgen.baselines.pairs import Pair, read_pairs
 from polgen.baselines.runs import TrainingRun
@@ -19,6 +19,7 @@ from polgen.baselines.settings import TrainingSettings
 from polgen.baselines.splits import Division, divide
 from polgen.baselines.text_model import EncoderRecord, Inputs, TextModel
 from polgen.baselines.words import WordIndex, split_words
+from polgen.generation.workers import batched
 
 _BEAMS_AT_ONCE = 1024
 
@@ -64,7 +65,7 @@ def train_answerer(
         lines = []
         positions = [position for members in division.predicted.values() for position in members]
         with context.progress(title, len(positions), "questions") as advance:
-            for batch in batches(positions, max(1, _BEAMS_AT_ONCE // settings.beam)):
+            for batch in batched(positions, max(1, _BEAMS_AT_ONCE // settings.beam)):
                 seen = images[[pictures[p] for p in batch]]
                 replies = model.answer([questions[p] for p in batch], seen, settings.beam)
                 for position, reply in zip(batch, replies, strict=True):

@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 import torch
 from torch import Tensor
 
+from polgen.baselines.context import find_device
 from polgen.baselines.encoder import Encoder
 from polgen.baselines.pictures import read_picture
 from polgen.baselines.runs import damaged_record, load_weights, read_run
@@ -46,13 +47,13 @@ def ask(
     picture: Path,
     question: str | None,
     *,
-    device: torch.device,
+    device: str,
     language: str | None = None,
     beam: int | None = None,
     seed: int = 0,
 ) -> Exchange:
     """With no question, the run makes one up."""
-    model = load_model(run)
+    processor, model = find_device(device), load_model(run)
     languages = model.inputs["languages"]
     if language is not None and language not in languages:
         raise PolgenError(f"'{run}' was not trained on '{language}'", hint=f"it knows {listing(languages)}")
@@ -62,8 +63,8 @@ def ask(
         )
     words, warnings = ([], []) if question is None else read_question(question, model)
 
-    image = _picture_features(model, picture, device)
-    model.network.to(device)
+    image = _picture_features(model, picture, processor)
+    model.network.to(processor)
     if question is None:
         words = model.make_up_question(image, language or languages[0], seed)
         question = model.vocabulary.decode(words)

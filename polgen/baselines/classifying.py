@@ -10,13 +10,13 @@ from torch import Tensor, nn
 
 from polgen.baselines.cnn import SmallCnn
 from polgen.baselines.context import TrainingContext
-from polgen.baselines.fitting import Guesses, batches, fit, measure
+from polgen.baselines.fitting import MEASURING_BATCH, Guesses, fit, measure
 from polgen.baselines.pictures import picture_tensor
-from polgen.baselines.recursive import RecursiveNetwork
+from polgen.baselines.recursive import RecursiveNetwork, structure_of
 from polgen.baselines.runs import TrainingRun
 from polgen.baselines.settings import TrainingSettings
 from polgen.baselines.splits import Division, divide
-from polgen.baselines.structures import structure_of
+from polgen.generation.workers import batched
 from polgen.sample import SampleSource
 
 
@@ -46,10 +46,11 @@ def train_classifier(
     context.say(division.describe("sample"))
     history = fit(network, guess, division, settings, context)
     measures = {split: measure(network, guess, members) for split, members in division.predicted.items()}
+    predicted = sorted(p for members in division.predicted.values() for p in members)
     with torch.no_grad():
         predictions = [
             {"id": rows[position].id, "label": source.classes[number]}
-            for batch in batches(sorted(p for members in division.predicted.values() for p in members))
+            for batch in batched(predicted, MEASURING_BATCH)
             for position, number in zip(batch, logits(batch).argmax(1).tolist(), strict=True)
         ]
     return TrainingRun(

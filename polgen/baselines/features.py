@@ -14,6 +14,7 @@ from polgen.baselines.context import TrainingContext
 from polgen.baselines.encoder import Encoder
 from polgen.dataset.checksums import digest
 from polgen.errors import PolgenError, counted
+from polgen.generation.workers import batched
 
 _BATCH = 16
 _MOST_FITTED = 5000
@@ -37,7 +38,7 @@ def cached_features(paths: Sequence[Path], encoder: Encoder, context: TrainingCo
             context.say(
                 f"encoding {counted(len(missing), 'picture')}; {len(set(keys) & known):,} are in the cache"
             )
-            _fill(cache, list(missing.items()), encoder, context)
+            _fill(cache, missing, encoder, context)
             halves = bytearray()
             for key in keys:
                 halves += cache.execute("SELECT halves FROM features WHERE picture = ?", [key]).fetchone()[0]
@@ -48,11 +49,11 @@ def cached_features(paths: Sequence[Path], encoder: Encoder, context: TrainingCo
 
 
 def _fill(
-    cache: sqlite3.Connection, missing: list[tuple[str, Path]], encoder: Encoder, context: TrainingContext
+    cache: sqlite3.Connection, missing: dict[str, Path], encoder: Encoder, context: TrainingContext
 ) -> None:
     with context.progress("Encoding", len(missing), "pictures") as advance:
-        for start in range(0, len(missing), _BATCH):
-            keys, paths = zip(*missing[start : start + _BATCH], strict=True)
+        for batch in batched(missing.items(), _BATCH):
+            keys, paths = zip(*batch, strict=True)
             rows = [row.numpy().tobytes() for row in encoder.encode(paths)]
             with cache:
                 cache.executemany(
@@ -82,7 +83,7 @@ class Reduction(nn.Module):
         self.spread.copy_(spread + spread.mean() / 2 + 1e-3)  # features that hardly vary stay small
         if rank := min(self.axes.shape[1], *sample.shape):
             _, strengths, axes = torch.pca_lowrank((sample - self.mean) / self.spread, rank, niter=4)
-            # Half-way to whitening: the weak components are heard, and the strong still count for more.
+            # Half-way to whitening: the weak components count, and the strong still count for more.
             strengths = strengths + 1e-3
             self.axes[:, :rank] = axes * (len(sample) / (strengths * strengths.mean())).sqrt()
 

@@ -13,8 +13,9 @@ from polgen.baselines.context import TrainingContext
 from polgen.baselines.settings import TrainingSettings
 from polgen.baselines.splits import Division
 from polgen.errors import PolgenError
+from polgen.generation.workers import batched
 
-_MEASURING_BATCH = 256
+MEASURING_BATCH = 256
 _LEAST_GAIN = 1e-4  # a loss that is all but zero would otherwise creep down for ever
 _WARM_UP_SHARE = 0.05
 _WEIGHT_DECAY = 0.05
@@ -52,10 +53,6 @@ class History(TypedDict):
     epochs: list[Epoch]
 
 
-def batches(positions: Sequence[int], size: int = _MEASURING_BATCH) -> list[Sequence[int]]:
-    return [positions[start : start + size] for start in range(0, len(positions), size)]
-
-
 def fit(
     network: nn.Module, guess: Guess, division: Division, settings: TrainingSettings, context: TrainingContext
 ) -> History:
@@ -67,7 +64,7 @@ def fit(
     best_weights: dict[str, Tensor] = {}
     for epoch in range(1, settings.epochs + 1):
         order = torch.tensor(division.train)[torch.randperm(len(division.train), generator=shuffler)].tolist()
-        steps = batches(order, settings.batch_size)
+        steps = list(batched(order, settings.batch_size))
         train_loss = 0.0
         network.train()
         with context.progress(f"Epoch {epoch} of {settings.epochs}", len(order), "samples") as advance:
@@ -101,7 +98,7 @@ def fit(
 def measure(network: nn.Module, guess: Guess, positions: Sequence[int]) -> Measures:
     network.eval()
     loss, wrong, count = 0.0, 0, 0
-    for batch in batches(positions):
+    for batch in batched(positions, MEASURING_BATCH):
         logits, targets, _ = guess(batch)
         loss += float(nn.functional.cross_entropy(logits, targets, reduction="sum"))
         wrong += int((logits.argmax(1) != targets).sum())

@@ -76,14 +76,10 @@ class WordIndex:
         """The mark that a made-up question in this language starts from."""
         return self.number(f"<BOQ:{language}>")
 
-    def unspoken(self) -> list[int]:
+    def banned_marks(self) -> list[int]:
         """The marks that no sentence holds."""
-        return [
-            PAD,
-            BOA,
-            OOV,
-            *(number for number, word in enumerate(self.words) if word.startswith("<BOQ:")),
-        ]
+        openings = (number for number, word in enumerate(self.words) if word.startswith("<BOQ:"))
+        return [PAD, BOA, OOV, *openings]
 
     def encode(self, text: str) -> list[int]:
         return [self.number(word) for word in split_words(text)]

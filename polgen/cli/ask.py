@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from polgen.baselines.job import require_extra
 from polgen.cli.console import report
 from polgen.cli.options import PATH
 from polgen.cli.train import device_option, seed_option
@@ -26,7 +27,7 @@ from polgen.errors import printable
 )
 @seed_option
 @device_option
-def command(run: Path, image: Path, question: str | None, device: str, **options: Any) -> None:
+def command(run: Path, image: Path, question: str | None, **options: Any) -> None:
     """Answer a question about a picture, with a run of mqa or one of its variants.
 
     With no QUESTION, a run trained with --asks makes one up, and prints it above its answer;
@@ -39,14 +40,10 @@ def command(run: Path, image: Path, question: str | None, device: str, **options
     if question is not None and not question.strip():
         raise click.UsageError("the question is empty")
 
-    from polgen.baselines.extra import require_extra
-
     require_extra("ask")
-
     from polgen.baselines.asking import ask
-    from polgen.baselines.context import find_device
 
-    exchange = ask(run, image, question, device=find_device(device), **options)
+    exchange = ask(run, image, question, **options)
     report(exchange.warnings)
     if question is None:
         click.echo(printable(exchange.question))

@@ -3,18 +3,16 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from polgen.baselines.job import train
 from polgen.baselines.settings import CLASSIFIERS, MODELS, MODELS_WITH, RANGES, TrainingSettings
 from polgen.cli.console import progress, say, table
 from polgen.cli.options import PATH, Command, comma_list
 from polgen.errors import listing
 from polgen.graphs import GRAPH_KINDS
-
-if TYPE_CHECKING:
-    from polgen.baselines.runs import TrainingRun
 
 device_option = click.option("--device", default="cpu", metavar="NAME", help="cpu, cuda, cuda:N or mps.")
 seed_option = click.option(
@@ -105,9 +103,7 @@ def _option(name: str, kind: Any, metavar: str | None, text: str) -> Callable[[C
     metavar="FOLDER",
     help="Where the encoder's features are kept.  [default: ~/.cache/polgen]",
 )
-def command(
-    folder: Path, model: str, out: Path, overwrite: bool, device: str, cache: Path | None, **options: Any
-) -> None:
+def command(model: str, out: Path, **options: Any) -> None:
     """Train a reference learner, and predict every split but the training one.
 
     recursive and cnn learn the class. mqa and its variants answer the questions that
@@ -119,41 +115,14 @@ def command(
       polgen train coco --qa FM-IQA.json --model mqa --out runs/fm-iqa
       polgen score data runs/cnn/predictions.jsonl
     """
-    _check_options(model, options)
-
-    from polgen.baselines.extra import require_extra
-
-    require_extra("train")
-
-    from polgen.baselines.answering import train_answerer
-    from polgen.baselines.classifying import train_classifier
-    from polgen.baselines.context import TrainingContext, default_cache, find_device
-    from polgen.baselines.runs import check_destination, save_run
-    from polgen.dataset.reader import DatasetFolder
-
-    qa_files = options.pop("qa")
-    settings = TrainingSettings.chosen(model, **options)
-    check_destination(out, overwrite)
-    context = TrainingContext(find_device(device), cache or default_cache(), progress, say)
-    if model in CLASSIFIERS:
-        run = train_classifier(DatasetFolder(folder), settings, context)
-    else:
-        run = train_answerer(folder, qa_files, settings, context)
-    save_run(run, out)
-    _print_summary(run, out)
-
-
-def _check_options(model: str, options: dict[str, Any]) -> None:
     for name, models in MODELS_WITH.items():
         if model not in models and options[name] not in (None, ()):
             flag = "--lang" if name == "languages" else f"--{name}"
             raise click.UsageError(f"{flag} is an option of {listing(models)}, and not of '{model}'")
     if math.isnan(options["rate"] or 0):
         raise click.BadParameter("it is not a number", param_hint="'--rate'")
-
-
-def _print_summary(run: TrainingRun, out: Path) -> None:
-    model, history = run.settings.model, run.history
+    run = train(model=model, out=out, progress=progress, say=say, **options)
+    history = run.history
     click.echo(
         f"{model} in {click.format_filename(out)}: epoch {history['best_epoch']} of {len(history['epochs'])}\n"
     )

@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 import torch
 
-from polgen.baselines.recursive import RecursiveNetwork
-from polgen.baselines.structures import structure_of
+from polgen.baselines.recursive import RecursiveNetwork, structure_of
 from polgen.dataset.reader import DatasetFolder
 from tests.baselines.tiny import lines, record
 from tests.support import contents, grammar_trees, run

@@ -4,9 +4,9 @@ from itertools import product
 import pytest
 import torch
 
-from polgen.baselines.decoding import beam_search
 from polgen.baselines.mqa import Mqa, ReluLstm, padded, scaled_tanh
 from polgen.baselines.settings import ANSWERERS
+from polgen.baselines.text_model import beam_search
 from polgen.baselines.words import BOA, EOA, OOV, PAD
 from tests.baselines.tiny import tiny_settings
 
