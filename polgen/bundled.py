@@ -6,7 +6,7 @@ import glob
 import os
 from pathlib import Path
 
-from polgen.errors import PolgenError, did_you_mean, listing
+from polgen.errors import PolgenError, Source, did_you_mean, listing
 
 
 def _data_folder(name: str) -> Path:
@@ -42,6 +42,14 @@ def suites() -> dict[str, list[str]]:
 def recipes() -> dict[str, Path]:
     """The YAML files but for the vocabularies, which are named WORLD.LANGUAGE.yaml."""
     return {path.stem: path for path in sorted(GRAMMARS.glob("*.yaml")) if "." not in path.stem}
+
+
+def summary(path: Path) -> str:
+    """A file's first line of comment, less any sentence that goes on to the next."""
+    comments = (line.lstrip("# ").rstrip() for line in Source.read(path).text.split("\n") if line[:1] == "#")
+    first = next(filter(None, comments), "")
+    sentences, stop, _ = first.rpartition(". ")
+    return sentences + "." if stop and not first.endswith(".") else first
 
 
 def locate(name: str | os.PathLike[str], *, beside: Path = Path(), recipes_too: bool = False) -> Path:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -18,10 +17,12 @@ from polgen.audit.audited import AuditedDataset, in_turn
 from polgen.audit.conditions import Conditions
 from polgen.audit.features import Column, Feature, Numbers, by_path, columns, joined
 from polgen.audit.pixels import DIGEST_SIZE, pixel_digest
+from polgen.generation.change_target import unindexed
+from polgen.generation.stored import is_as_made
 from polgen.generation.workers import batched, run_tasks
 from polgen.progress import Progress
 from polgen.sample import Sample
-from polgen.scene import Tree, paths
+from polgen.scene import paths
 
 _CHUNK = 100
 _NODES_IN_A_CHUNK = 20_000
@@ -160,16 +161,11 @@ def _note(dataset: AuditedDataset, found: Survey, sample: Sample, conditions: Co
     if (tree["id"], tree["split"], tree["label"]) != (sample.id, sample.split, sample.label):
         found.misplaced.append(number)
     failing = conditions.failing(tree)
-    if failing and not (conditions.size and _is_as_made(dataset.generator.make(number).tree, tree)):
+    # --size rounds boxes, which can carry a sound tree over the very edge of a condition.
+    if failing and not (conditions.size and is_as_made(dataset.generator.make(number).tree, tree)):
         for text in failing:
             found.failures.setdefault((sample.split, text), []).append(number)
     hidden = dataset.occlusion.hidden(tree)
     found.hidden.update(set(hidden.values()))
-    for symbol, path in dict.fromkeys((one, re.sub(r"\[[^\]]*\]", "", at)) for at, one in hidden.items()):
+    for symbol, path in dict.fromkeys((one, unindexed(at)) for at, one in hidden.items()):
         found.hiding.setdefault(PartLocation(symbol, path, true_class), []).append(number)
-
-
-def _is_as_made(made: Tree, tree: Tree) -> bool:
-    """--size rounds boxes, which can carry a sound tree over the very edge of a condition."""
-    nodes = [{key: value for key, value in node.items() if key != "visible"} for node in tree["nodes"]]
-    return [nodes, tree["globals"], tree["labels"]] == [made["nodes"], made["globals"], made["labels"]]

@@ -5,16 +5,13 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from polgen.cli.console import print_report, progress, say, table
+from polgen.audit.report import ROLES, Report
+from polgen.cli.console import first_rows, print_report, progress, say, table
 from polgen.cli.options import FILE, dataset_argument, format_option, workers_option
 from polgen.errors import counted, printable
-
-if TYPE_CHECKING:
-    from polgen.audit.report import Report
 
 _WIDTH = 100
 _FEATURES_SHOWN = 10
@@ -48,7 +45,7 @@ def command(dataset: Path, page: Path | None, form: str, all_features: bool, wor
     folder = DatasetFolder(dataset, strict=False)
     if page:
         check_page_path(folder, page)
-    result = audit(folder, workers or default_workers(folder.manifest["count"]), progress)
+    result = audit(folder, workers or default_workers(folder.count), progress)
     if page:
         write_page(result, page)
         say(f"wrote {click.format_filename(page)}")
@@ -86,12 +83,8 @@ def _paragraphs(report: Report, all_features: bool) -> Iterator[str]:
 def _balance(report: Report) -> str:
     splits = report["balance"]
     classes = list(dict.fromkeys(name for split in splits.values() for name in split["classes"]))
-    rows: list[list[object]] = [["class", *splits]]
-    rows += [
-        [name, *(split["classes"][name] for split in splits.values())] for name in classes[:_CLASSES_SHOWN]
-    ]
-    if more := classes[_CLASSES_SHOWN:]:
-        rows.append([f"({len(more):,} more)", *[""] * len(splits)])
+    counts = [[name, *(split["classes"][name] for split in splits.values())] for name in classes]
+    rows = [["class", *splits], *first_rows(counts, _CLASSES_SHOWN)]
     rows.append(["total", *(split["samples"] for split in splits.values())])
     if any(split["mislabelled"] for split in splits.values()):
         rows.append(["mislabelled", *(split["mislabelled"] for split in splits.values())])
@@ -99,8 +92,6 @@ def _balance(report: Report) -> str:
 
 
 def _features(report: Report, most: int) -> str:
-    from polgen.audit.report import ROLES
-
     features = report["features"]
     rows = [
         [score["name"], ROLES[score["role"]], f"{score['accuracy']:.1%}", f"{score['baseline']:.1%}"]

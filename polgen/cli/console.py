@@ -58,6 +58,12 @@ def table(rows: Iterable[Sequence[object]], *, left: int = 1, indent: str = "") 
     return "\n".join((indent + "  ".join(map(padded, range(len(row)), row))).rstrip() for row in cells)
 
 
+def first_rows(rows: Sequence[Sequence[object]], most: int) -> Sequence[Sequence[object]]:
+    """Those past `most` become one row that counts them."""
+    more = rows[most:]
+    return [*rows[:most], [f"({len(more):,} more)", *[""] * len(more[0][1:])]] if more else rows
+
+
 @contextmanager
 def progress(title: str, total: int, unit: str = "samples") -> Iterator[Callable[[int], None]]:
     """Gives a function to call with each amount done. There is a bar on a terminal, and none in a pipe."""

@@ -6,14 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from polgen.cli.console import progress, warn
-from polgen.cli.options import name_value_pairs, sample_options
-from polgen.cli.writing import print_summary, writing_options
+from polgen.cli.console import first_rows, progress, table, warn
+from polgen.cli.options import name_value_pairs, sample_options, writing_options
+from polgen.errors import counted
 from polgen.geometry import MAX_SIDE
 from polgen.language.limits import MAX_ATTEMPTS
 
 if TYPE_CHECKING:
+    from polgen.generation.job import WrittenDataset
     from polgen.generation.recipes import Overrides
+
+_MOST_CLASSES_SHOWN = 40
 
 
 def _splits(context: click.Context, parameter: click.Parameter, text: str | None) -> object:
@@ -70,3 +73,20 @@ def command(grammar: str, count: int | None, out: Path, overrides: Overrides, **
 
     run_options = RunOptions(**how)
     print_summary(generate(recipes.load(grammar), overrides, count, out, run_options, warn, progress), out)
+
+
+def print_summary(written: WrittenDataset, out: Path) -> None:
+    done, manifest, tally, was_complete = written
+    if manifest is None:
+        state = "is already complete" if was_complete else "is complete when the last shard ends"
+        click.echo(f"This shard wrote {counted(done.made, 'sample')}. The dataset {state}.")
+        return
+    kept = f" ({done.made:,} made now)" if done.made != manifest["count"] else ""
+    click.echo(f"{counted(manifest['count'], 'sample')} in {click.format_filename(out)}{kept}\n")
+    splits = manifest["splits"]
+    counts = {name: [tally.get((split, name), 0) for split in splits] for name in manifest["classes"]}
+    rows = [[name, *own, sum(own)] for name, own in counts.items()]
+    total = ["total", *splits.values(), manifest["count"]]
+    click.echo(table([["class", *splits, "total"], *first_rows(rows, _MOST_CLASSES_SHOWN), total]))
+    if done.oversize:
+        click.echo(f"\n{counted(done.oversize, 'oversize tree was', 'oversize trees were')} drawn again")

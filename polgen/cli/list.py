@@ -2,6 +2,8 @@ from __future__ import annotations
 
 import click
 
+from polgen import bundled
+from polgen.bundled import summary
 from polgen.cli.console import table
 
 
@@ -11,9 +13,6 @@ def command() -> None:
 
     Any of these names can stand where a command takes GRAMMAR.
     """
-    from polgen import bundled
-    from polgen.views.catalogue import summary
-
     for heading, files in {"Grammars": bundled.grammars(), "Recipes": bundled.recipes()}.items():
         rows = [(name, summary(path)) for name, path in files.items()]
         click.echo(f"{heading}\n{table(rows, left=2, indent='  ')}\n")

@@ -90,3 +90,12 @@ workers_option = click.option(
 def format_option(purpose: str = "How to print.") -> Callable[[Command], Command]:
     choice = click.Choice(["text", "json"])
     return click.option("--format", "form", type=choice, default="text", help=purpose)
+
+
+def writing_options(command: Command) -> Command:
+    out = click.option("--out", required=True, type=PATH, metavar="DIR", help="The dataset's folder.")
+    resume = click.option("--resume", is_flag=True, help="Finish, extend or mend the dataset in DIR.")
+    overwrite = click.option(
+        "--overwrite", is_flag=True, help="Replace the dataset in DIR, once the new one is complete."
+    )
+    return out(resume(overwrite(workers_option(command))))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from polgen.cli.options import PATH
 from polgen.errors import PolgenError, listing
 
 _ID = re.compile(r"([0-9]{1,18})(\.png|\.json)?", re.IGNORECASE)
@@ -15,7 +16,7 @@ _ID = re.compile(r"([0-9]{1,18})(\.png|\.json)?", re.IGNORECASE)
 @click.argument("name", metavar="ID")
 @click.option(
     "--dataset",
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="DIR",
     help="[default: the one that ID or the current folder lies in, else the only one directly below]",
 )
@@ -24,7 +25,6 @@ _ID = re.compile(r"([0-9]{1,18})(\.png|\.json)?", re.IGNORECASE)
     "form",
     type=click.Choice(["text", "json", "dot", "svg"]),
     default="text",
-    show_default=True,
     help="json is the tree file, dot is for Graphviz, and svg has the picture beside the tree.",
 )
 def command(name: str, dataset: Path | None, form: str) -> None:

@@ -5,14 +5,15 @@ from pathlib import Path
 import click
 
 from polgen.cli.options import FILE, PATH
+from polgen.errors import listing
 from polgen.geometry import MAX_SIDE
 
 
 def picture_path(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
-    from polgen.views.saving import extension_fault
+    from polgen.views.saving import PICTURE_FORMATS
 
-    if fault := extension_fault(path):
-        raise click.BadParameter(fault)
+    if path.suffix.lower() not in PICTURE_FORMATS:
+        raise click.BadParameter(f"'{path}' must end in {listing(PICTURE_FORMATS, 'or')}")
     return path
 
 

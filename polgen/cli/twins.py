@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from polgen.cli.console import progress, warn
-from polgen.cli.options import dataset_argument
-from polgen.cli.writing import print_summary, writing_options
+from polgen.cli.generate import print_summary
+from polgen.cli.options import dataset_argument, writing_options
 from polgen.errors import counted
 
 
@@ -25,7 +25,8 @@ def command(dataset: Path, out: Path, keep_label: bool, change: str | None, **ho
       polgen twins data --out flipped
       polgen twins data --out recoloured --keep-label --change uniform_color
     """
-    from polgen.generation.job import RunOptions, write_twins
+    from polgen.generation.job import RunOptions
+    from polgen.generation.stored import write_twins
 
     written = write_twins(dataset, out, keep_label, change, RunOptions(**how), warn, progress)
     print_summary(written, out)

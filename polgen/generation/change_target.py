@@ -14,7 +14,7 @@ from polgen.language.runtime import DerivationNode
 _BACKGROUND = "background"
 
 
-def _unindexed(path: str) -> str:
+def unindexed(path: str) -> str:
     return re.sub(r"\[[^\]]*\]", "", path)
 
 
@@ -29,7 +29,7 @@ class ChangeTarget:
             step.name.name for rule in rules for step in steps_within(rule.block) if isinstance(step, Part)
         }
         known = {*grammar.globals, *grammar.symbols, *parts, _BACKGROUND}
-        for step in _unindexed(name).split("."):
+        for step in unindexed(name).split("."):
             if step not in known:
                 message = f"--change names a global or a part, and there is no '{step}'"
                 raise PolgenError(message, hint=did_you_mean(step, sorted(known)))
@@ -68,7 +68,7 @@ class ChangeTarget:
 
         def is_named(node: DerivationNode | None) -> bool:
             for step in reversed(steps):
-                if node is None or step not in (node.name, _unindexed(node.name)):
+                if node is None or step not in (node.name, unindexed(node.name)):
                     return False
                 node = node.parent
             return True

@@ -7,16 +7,14 @@ import pickle
 import uuid
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from polgen.dataset.journal import Task
 from polgen.errors import PolgenError
 from polgen.generation.metadata import versions
 from polgen.locks import WORK
-
-Result = TypeVar("Result")
 
 _SECONDS_TO_CONNECT = 10
 _SECONDS_TO_FETCH = 5
@@ -28,7 +26,7 @@ _DASK_LOGGERS = ("distributed", "distributed.client", "distributed.gc", "tornado
 
 
 @contextmanager
-def connect(address: str) -> Iterator[Cluster]:
+def connect(address: str) -> Iterator[Callable[..., Generator[Any, None, None]]]:
     """Checks the workers that the cluster has now. One that joins later is checked by its first task."""
     try:
         import distributed
@@ -47,59 +45,52 @@ def connect(address: str) -> Iterator[Cluster]:
         stack.callback(client.close)
         for worker, found in client.run(_versions_probe(), on_error="return").items():
             _check_versions(worker, found, versions())
-        yield Cluster(address, client, dask.wait)
+        yield partial(_run_tasks, address, client, dask.wait)
 
 
-class Cluster:
-    def __init__(self, address: str, client: Any, wait: Callable[..., Any]) -> None:
-        self.address = address
-        self._client = client
-        self._wait = wait
-
-    def run(self, work: Callable[[Task], Result], tasks: Iterator[Task]) -> Generator[Result, None, None]:
-        """Dask does a lost worker's tasks again; each skips the samples that are already whole."""
-        client, run_id, wanted = self._client, uuid.uuid4().hex, versions()
-        # As a task, and not as scattered data, so that the scheduler can give it to a worker that joins late.
-        job = client.submit(bytes, pickle.dumps(work), key=f"polgen-job-{run_id}")
-        running: set[Any] = set()
-        idle_seconds = 0
-        try:
-            while True:
-                threads = sum(client.nthreads().values())
-                for task in islice(tasks, max(0, _TASKS_AHEAD * max(1, threads) - len(running))):
-                    key = f"polgen-{run_id}-{task.numbers.start}"
-                    running.add(client.submit(_run_task, job, pickle.dumps(task), wanted, key=key))
-                if not running:
-                    return
+def _run_tasks(
+    address: str, client: Any, wait: Any, work: Callable[[Task], Any], tasks: Iterator[Task]
+) -> Generator[Any, None, None]:
+    """Dask does a lost worker's tasks again; each skips the samples that are already whole."""
+    run_id, wanted = uuid.uuid4().hex, versions()
+    # As a task, and not as scattered data, so that the scheduler can give it to a worker that joins late.
+    job = client.submit(bytes, pickle.dumps(work), key=f"polgen-job-{run_id}")
+    running: set[Any] = set()
+    idle_seconds = 0
+    try:
+        while True:
+            threads = sum(client.nthreads().values())
+            for task in islice(tasks, max(0, _TASKS_AHEAD * max(1, threads) - len(running))):
+                key = f"polgen-{run_id}-{task.numbers.start}"
+                running.add(client.submit(_run_task, job, pickle.dumps(task), wanted, key=key))
+            if not running:
+                return
+            try:
+                finished, running = wait(running, timeout=1, return_when="FIRST_COMPLETED")
+            except TimeoutError:
+                idle_seconds = 0 if threads else idle_seconds + 1
+                if idle_seconds == 5:
+                    logging.getLogger(__name__).warning("the cluster has no workers: waiting for one")
+                if idle_seconds > _SECONDS_WITHOUT_WORKERS:
+                    raise PolgenError(
+                        f"the cluster at '{address}' has had no workers for ten minutes"
+                    ) from None
+                continue
+            for future in finished:
                 try:
-                    finished, running = self._wait(running, timeout=1, return_when="FIRST_COMPLETED")
-                except TimeoutError:
-                    idle_seconds = 0 if threads else idle_seconds + 1
-                    self._notice_idleness(idle_seconds)
+                    result = future.result(timeout=_SECONDS_TO_FETCH)
+                except TimeoutError:  # it was lost with its worker, and there may be no other
+                    running.add(future)
                     continue
-                for future in finished:
-                    try:
-                        result = future.result(timeout=_SECONDS_TO_FETCH)
-                    except TimeoutError:  # it was lost with its worker, and there may be no other
-                        running.add(future)
-                        continue
-                    if isinstance(result, PolgenError | OSError):
-                        raise result
-                    yield result
-        except (PolgenError, GeneratorExit):
+                if isinstance(result, PolgenError | OSError):
+                    raise result
+                yield result
+    except (PolgenError, GeneratorExit):
+        raise
+    except Exception as error:
+        if isinstance(error, OSError) and error.filename:
             raise
-        except Exception as error:
-            if isinstance(error, OSError) and error.filename:
-                raise
-            raise PolgenError(
-                f"the cluster at '{self.address}' failed: {error or type(error).__name__}"
-            ) from None
-
-    def _notice_idleness(self, seconds: int) -> None:
-        if seconds == 5:
-            logging.getLogger(__name__).warning("the cluster has no workers: waiting for one")
-        if seconds > _SECONDS_WITHOUT_WORKERS:
-            raise PolgenError(f"the cluster at '{self.address}' has had no workers for ten minutes")
+        raise PolgenError(f"the cluster at '{address}' failed: {error or type(error).__name__}") from None
 
 
 def _versions_probe() -> Callable[[], object]:

@@ -8,21 +8,18 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from polgen.dataset.card import Tally, missing_class_warnings
 from polgen.dataset.journal import SampleFiles, Task, write_samples
 from polgen.dataset.layout import MANIFEST, Row
 from polgen.dataset.manifest import Manifest
-from polgen.dataset.reader import DatasetFolder
 from polgen.dataset.trees import encode_tree
 from polgen.dataset.verify import strays
 from polgen.dataset.writer import DatasetMetadata, DatasetReplacer, DatasetWriter
-from polgen.drawables import Assets
-from polgen.errors import Diagnostic, OptionError, PolgenError, Warn, file_errors
-from polgen.generation.generator import GeneratedSample, SampleGenerator
+from polgen.errors import Diagnostic, OptionError, Warn, file_errors
+from polgen.generation.generator import SampleGenerator
 from polgen.generation.metadata import metadata_for
-from polgen.generation.options import Options
 from polgen.generation.recipes import Overrides, Recipe
 from polgen.generation.workers import default_workers, run_tasks
 from polgen.progress import Progress, no_progress
@@ -30,17 +27,10 @@ from polgen.raster.loops import ARE_COMPILED
 from polgen.render.painter import paint
 from polgen.render.png import encode_mask, encode_painting
 
+if TYPE_CHECKING:
+    from polgen.generation.twins import TwinGenerator
+
 _SAMPLES_WORTH_A_COMPILER = 5000
-
-
-class GeneratesSamples(Protocol):
-    @property
-    def options(self) -> Options: ...
-
-    @property
-    def assets(self) -> Assets: ...
-
-    def make(self, number: int) -> GeneratedSample: ...
 
 
 @dataclass(frozen=True)
@@ -102,35 +92,8 @@ def generate(
     return write_dataset(generator, metadata_for(generator, count), out, run_options, warn, progress)
 
 
-def write_twins(
-    dataset: Path,
-    out: Path,
-    keep_label: bool,
-    change: str | None,
-    run_options: RunOptions,
-    warn: Warn,
-    progress: Progress,
-) -> WrittenDataset:
-    from polgen.generation.stored import stored_generator  # which would slow the start of every other job
-    from polgen.generation.twins import TwinFinder, plan_twins
-
-    folder = DatasetFolder(dataset)
-    if Path(os.path.realpath(out)).is_relative_to(dataset.resolve()):
-        raise OptionError("{} must lie outside the dataset, whose samples the twins refer to", "out")
-    source = stored_generator(folder)
-    if not isinstance(source, SampleGenerator):
-        hint = "make twins of the dataset that they came from"
-        raise PolgenError(f"'{dataset}' holds twins already", hint=hint)
-    finder, count = TwinFinder(source, keep_label, change), folder.manifest["count"]
-    with progress("Searching", count) as advance:
-        generator, metadata = plan_twins(
-            folder, finder, run_options.workers or default_workers(count), advance
-        )
-    return write_dataset(generator, metadata, out, run_options, warn, progress)
-
-
 def write_dataset(
-    generator: GeneratesSamples,
+    generator: SampleGenerator | TwinGenerator,
     metadata: DatasetMetadata,
     out: Path,
     run_options: RunOptions,
@@ -165,13 +128,13 @@ def _runner(run_options: RunOptions, samples: int) -> Iterator[_Run]:
     if run_options.scheduler:
         from polgen.generation.cluster import connect
 
-        with connect(run_options.scheduler) as cluster:
-            yield cluster.run
+        with connect(run_options.scheduler) as run:
+            yield run
     else:
         yield partial(run_tasks, workers=run_options.workers or default_workers(samples))
 
 
-def write_task(generator: GeneratesSamples, task: Task) -> SampleCounts:
+def write_task(generator: SampleGenerator | TwinGenerator, task: Task) -> SampleCounts:
     oversize = 0
 
     def files(number: int) -> SampleFiles:

@@ -2,18 +2,10 @@
 
 from __future__ import annotations
 
-import shlex
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from polgen.dataset.journal import CHUNK
-from polgen.dataset.layout import Row
-from polgen.dataset.manifest import HOW_TO_MEND
-from polgen.dataset.reader import DatasetFolder
-from polgen.dataset.writer import DatasetMetadata
 from polgen.derivation.attempt import Derivation
 from polgen.derivation.draws import uniform_hash
 from polgen.derivation.recording import Draw
@@ -21,8 +13,6 @@ from polgen.derivation.variation import Variations
 from polgen.errors import PolgenError
 from polgen.generation.change_target import ChangeTarget
 from polgen.generation.generator import GeneratedSample, SampleGenerator
-from polgen.generation.metadata import metadata_for
-from polgen.generation.workers import batched, run_tasks
 from polgen.geometry import six_decimals
 from polgen.language.check.kinds import kind_defaults
 from polgen.language.runtime import DerivationNode
@@ -45,9 +35,6 @@ class TwinFinder:
         self.change = change
         self._target = None if change is None else ChangeTarget(generator.grammar, change)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return TwinFinder, (self.generator, self.keep_label, self.change)
-
     def twins(self, number: int, source: Derivation) -> Iterator[Twin]:
         """All that it finds, in an order that the seed fixes."""
         for twin in islice(self._tries(number, source), _NODES_TO_REPLAY // len(source.nodes)):
@@ -63,17 +50,19 @@ class TwinFinder:
             for value in sorted(values, key=lambda value: uniform_hash(source.key + repr(value).encode())):
                 if value != before and self.change == name and (again := variations.repinned(name, value)):
                     yield Twin(again, {"part": None, "draw": name, "before": before, "after": value})
-        own, borrowed = target.draws(source, variations.draws) if target else (variations.draws, [])
-        draws = sorted(own + borrowed, key=lambda draw: uniform_hash(draw.address + b"|twin"))
+        own, parents_draws = target.draws(source, variations.draws) if target else (variations.draws, [])
+        draws = sorted(own + parents_draws, key=lambda draw: uniform_hash(draw.address + b"|twin"))
         if not self.keep_label and not grammar.class_label.needs_layout:
             causes = grammar.flow.behind(grammar.class_label.value.reads)
             draws = [draw for draw in draws if draw.site in causes]
-        lent = {draw.address for draw in borrowed}
+        from_parent = {draw.address for draw in parents_draws}
         for draw in draws:
             for outcome in variations.outcomes(draw):
                 again = variations.changed(draw, outcome)
-                strays = again and target and draw.address in lent and not target.confines(source, again)
-                yield None if again is None or strays else Twin(again, _change(draw, again))
+                spreads = (
+                    again and target and draw.address in from_parent and not target.confines(source, again)
+                )
+                yield None if again is None or spreads else Twin(again, _change(draw, again))
 
 
 class TwinGenerator:
@@ -107,54 +96,6 @@ class TwinGenerator:
 
     def _pixels(self, tree: Tree) -> bytes:
         return paint(tree, self.assets).image.tobytes()
-
-
-def plan_twins(
-    folder: DatasetFolder, finder: TwinFinder, workers: int, advance: Callable[[int], None]
-) -> tuple[TwinGenerator, DatasetMetadata]:
-    """Finds which samples have a twin, since the twins' ids have no gaps."""
-    rows = folder.rows()
-    originals, splits = [], Counter[str]()
-    chunks = batched(rows, CHUNK)
-    for size, found in run_tasks(partial(_having_twins, folder, finder), chunks, workers):
-        originals += [int(row.id) for row in found]
-        splits.update(row.split for row in found)
-        advance(size)
-    if not originals:
-        what = f"draw of '{finder.change}'" if finder.change else "draw"
-        effect = "changes the picture and keeps the class" if finder.keep_label else "changes the class"
-        hint = None if finder.keep_label else "for twins of the same class, add --keep-label"
-        raise PolgenError(f"no sample of '{folder.root}' has a twin: no single {what} {effect}", hint=hint)
-
-    count = folder.manifest["count"]
-    manifest, files, command = metadata_for(finder.generator, count, out="../originals")
-    manifest["count"] = len(originals)
-    manifest["splits"] = {name: splits[name] for name in manifest["splits"]}
-    manifest["twins"] = {
-        "keep_label": finder.keep_label,
-        "change": finder.change,
-        "without_twin": count - len(originals),
-    }
-    words = ["polgen", "twins", "../originals", "--out", "../again"]
-    words += ["--keep-label"] * finder.keep_label + (["--change", finder.change] if finder.change else [])
-    return TwinGenerator(finder, originals), DatasetMetadata(
-        manifest, files, f"{command}\n{shlex.join(words)}"
-    )
-
-
-def _having_twins(folder: DatasetFolder, finder: TwinFinder, rows: list[Row]) -> tuple[int, list[Row]]:
-    found = []
-    for row in rows:
-        tree, derivation, _ = finder.generator.make(int(row.id))
-        stored = folder.sample(int(row.id)).tree
-        for node in stored["nodes"]:
-            node.pop("visible", None)
-        if any(stored.get(key) != tree.get(key) for key in ("labels", "globals", "nodes")):
-            message = f"'{folder.root / row.tree}' is not the tree that the dataset's grammar and seed give"
-            raise PolgenError(message, hint=HOW_TO_MEND)
-        if next(finder.twins(int(row.id), derivation), None):
-            found.append(row)
-    return len(rows), found
 
 
 def _change(draw: Draw, twin: Derivation) -> Change:

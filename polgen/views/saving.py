@@ -8,12 +8,12 @@ from pathlib import Path
 
 from PIL import Image
 
-from polgen.errors import Diagnostic, PolgenError, listing
+from polgen.errors import Diagnostic, PolgenError
 from polgen.files import write_file
 from polgen.language.sources import Sources
 from polgen.render.png import encode_image
 
-_FORMATS: dict[str, tuple[str, dict[str, object]]] = {
+PICTURE_FORMATS: dict[str, tuple[str, dict[str, object]]] = {
     ".png": ("PNG", {}),
     ".jpg": ("JPEG", {"quality": 95, "subsampling": 0}),
     ".jpeg": ("JPEG", {"quality": 95, "subsampling": 0}),
@@ -25,10 +25,6 @@ _FORMATS: dict[str, tuple[str, dict[str, object]]] = {
     ".ppm": ("PPM", {}),
     ".pdf": ("PDF", {"quality": 95, "creationDate": None, "modDate": None}),
 }
-
-
-def extension_fault(path: Path) -> str | None:
-    return None if path.suffix.lower() in _FORMATS else f"'{path}' must end in {listing(_FORMATS, 'or')}"
 
 
 def check_spares_pixmaps(path: Path, sources: Sources) -> None:
@@ -46,7 +42,7 @@ def check_spares_pixmaps(path: Path, sources: Sources) -> None:
 
 
 def save_picture(picture: Image.Image, path: Path) -> None:
-    name, options = _FORMATS[path.suffix.lower()]
+    name, options = PICTURE_FORMATS[path.suffix.lower()]
     encoded = BytesIO()
     if name == "PNG":
         encoded.write(encode_image(picture))
