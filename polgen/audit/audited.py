@@ -34,10 +34,7 @@ class AuditedDataset:
         self.plan = (
             self.generator.finder.generator if isinstance(self.generator, TwinGenerator) else self.generator
         )
-
-    @property
-    def label(self) -> str:
-        return self.plan.grammar.class_label.name
+        self.label = self.plan.grammar.class_label.name
 
     @contextmanager
     def reading(self, sample: Sample, kind: Literal["tree", "image"] = "tree") -> Iterator[None]:

@@ -8,7 +8,7 @@ from polgen.audit.audited import AuditedDataset
 from polgen.audit.guessing import check_questions
 from polgen.audit.hidden import check_hidden
 from polgen.audit.integrity import check_balance, check_conditions, check_duplicates, check_files
-from polgen.audit.report import FORMAT, Report
+from polgen.audit.report import FORMAT, AuditReport
 from polgen.audit.shortcuts import Shortcuts, check_shortcuts
 from polgen.audit.survey import Survey, survey
 from polgen.progress import Progress, no_progress
@@ -18,7 +18,7 @@ from polgen.sample import SampleSource
 class Audit(NamedTuple):
     """The report, and what its page needs beside it."""
 
-    report: Report
+    report: AuditReport
     dataset: AuditedDataset
     survey: Survey
     shortcuts: Shortcuts
@@ -36,7 +36,7 @@ def audit(source: SampleSource, workers: int = 1, progress: Progress = no_progre
     shortcuts = check_shortcuts(dataset, surveyed, workers, progress)
     questions, guessable, guesses = check_questions(source)
     misleading = [shortcut.finding for shortcut in shortcuts.found]
-    report: Report = {
+    report: AuditReport = {
         "format": FORMAT,
         "grammar": source.manifest["grammar"],
         "label": dataset.label,

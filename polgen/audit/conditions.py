@@ -12,7 +12,7 @@ from polgen.language.runtime import DerivationNode, Run
 from polgen.scene import Tree
 
 
-class Conditions:
+class SplitConditions:
     """Those of one split, with the dataset's own."""
 
     def __init__(self, generator: SampleGenerator, split: str) -> None:
@@ -30,7 +30,7 @@ class Conditions:
         if not self.tests:
             return []
         side = max(self.grammar.width, self.grammar.height)
-        root = _frames(self.grammar, tree, side / (self.size or side))[0]
+        root = _derivation_nodes(self.grammar, tree, side / (self.size or side))[0]
         root.lets = dict(tree["labels"].items())
         failed = {text for text, require in self.tests.items() if not _holds(require, root)}
         if any(require in self.grammar.late_requires for require in self.tests.values()):
@@ -50,24 +50,24 @@ def _holds(require: Require, root: DerivationNode) -> bool:
         return False
 
 
-def _frames(grammar: Grammar, tree: Tree, enlargement: float) -> list[DerivationNode]:
+def _derivation_nodes(grammar: Grammar, tree: Tree, enlargement: float) -> list[DerivationNode]:
     """As much of each node as a condition can read, with its box in the grammar's pixels."""
     run = Run(Sampling(), math.inf)
     for node in tree["nodes"]:
-        frame = DerivationNode()
-        frame.run, frame.id, frame.end, frame.name = run, len(run.nodes), len(run.nodes) + 1, node["name"]
-        frame.symbol = grammar.symbols[node["symbol"]]
-        frame.rule = next((rule for rule in frame.symbol.rules if rule.name == node["rule"]), None)
-        frame.attributes, frame.globals, frame.parts = node["attributes"], tree["globals"], {}
-        frame.box = None
+        made = DerivationNode()
+        made.run, made.id, made.end, made.name = run, len(run.nodes), len(run.nodes) + 1, node["name"]
+        made.symbol = grammar.symbols[node["symbol"]]
+        made.rule = next((rule for rule in made.symbol.rules if rule.name == node["rule"]), None)
+        made.attributes, made.globals, made.parts = node["attributes"], tree["globals"], {}
+        made.box = None
         if node["bbox"]:
             x0, y0, x1, y1 = (round(edge * enlargement, 6) for edge in node["bbox"])
-            frame.box = (x0, y0, x1, y1)
-        frame.parent = None if node["parent"] is None else run.nodes[node["parent"]]
-        if frame.parent:
-            frame.parent.parts[frame.name] = frame
-        run.nodes.append(frame)
-    for frame in reversed(run.nodes):
-        if frame.parent:
-            frame.parent.end = max(frame.parent.end or 0, frame.end or 0)
+            made.box = (x0, y0, x1, y1)
+        made.parent = None if node["parent"] is None else run.nodes[node["parent"]]
+        if made.parent:
+            made.parent.parts[made.name] = made
+        run.nodes.append(made)
+    for made in reversed(run.nodes):
+        if made.parent:
+            made.parent.end = max(made.parent.end or 0, made.end or 0)
     return run.nodes

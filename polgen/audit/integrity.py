@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from polgen.audit.audited import AuditedDataset
-from polgen.audit.conditions import Conditions
+from polgen.audit.conditions import SplitConditions
 from polgen.audit.report import (
     MOST_LISTED,
     CheckResult,
@@ -125,7 +125,7 @@ def check_conditions(
     findings: list[Finding] = []
     table: list[Condition] = []
     for split, size in dataset.source.splits.items():
-        for text in Conditions(dataset.plan, split).tests:
+        for text in SplitConditions(dataset.plan, split).tests:
             failed = survey.failures.get((split, text), [])
             table.append({"split": split, "where": text, "failures": len(failed)})
             if failed:

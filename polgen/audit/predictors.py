@@ -14,8 +14,8 @@ import numpy as np
 
 from polgen.audit.association import Association, associate, held_out, scales
 from polgen.audit.audited import AuditedDataset
-from polgen.audit.features import Feature
-from polgen.audit.report import FeatureScore, Role, SplitScore
+from polgen.audit.features import Feature, joined
+from polgen.audit.report import FeatureRole, FeatureScore, SplitScore
 from polgen.audit.survey import Survey
 
 LEVEL = 1e-4
@@ -44,9 +44,6 @@ class Predictors:
             tests[predictor.is_scene_wide] += predictor.tests
         for predictor in self.all:
             predictor.correction = math.log(2 * max(1, tests[predictor.is_scene_wide]))
-
-    def significant(self) -> list[Predictor]:
-        return [predictor for predictor in self.all if predictor.splits]
 
 
 class Predictor:
@@ -90,7 +87,7 @@ class Predictor:
         found = [association for _, association in self._associations([group or self.sharpest])]
         return min(found, key=lambda association: association.evidence.log_p)
 
-    def score(self, role: Role) -> FeatureScore:
+    def score(self, role: FeatureRole) -> FeatureScore:
         scores = self.scores.values()
         samples = sum(score["samples"] for score in scores)
         return {
@@ -113,7 +110,7 @@ class Predictor:
 
     def _associations(self, groups: list[Group]) -> Iterator[tuple[Group, Association]]:
         family = self.family
-        column = family.survey.column(self.feature)
+        column = joined(family.survey.pieces[self.feature])
         for scale in scales(column) if column else ():
             for group in groups:
                 if association := associate(scale, family.groups[group], family.classes):

@@ -48,7 +48,7 @@ class Replay:
     def __init__(self, dataset: AuditedDataset, number: int) -> None:
         self.tree, self.source, _ = dataset.generator.make(number)
         self.changes_made = 0
-        self._subject, self._number = dataset, number
+        self._dataset, self._number = dataset, number
         grammar = self.source.grammar
         lenient = replace(grammar, early_requires=[], late_requires=[], clip=True)
         self._variations = Variations(replace(self.source, grammar=lenient))
@@ -73,7 +73,7 @@ class Replay:
                 yield DrawChange(draw, outcome, self._variations.changed(draw, outcome))
 
     def tree_of(self, derivation: Derivation) -> Tree:
-        return self._subject.generator.tree_of(derivation, self._number, self.tree["split"])
+        return self._dataset.generator.tree_of(derivation, self._number, self.tree["split"])
 
     def is_allowed(self, change: DrawChange) -> bool:
         """Whether the dataset could have had the changed sample."""

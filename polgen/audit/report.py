@@ -11,10 +11,10 @@ FORMAT = 1
 MOST_LISTED = 100  # of the samples, or groups of samples, that have the same fault
 
 Check = Literal["files", "duplicates", "balance", "where", "hidden", "shortcuts", "questions"]
-Role = Literal["shortcut", "follows", "independent"]
+FeatureRole = Literal["shortcut", "follows", "independent"]
 FeatureKind = Literal["global", "background", "attribute", "rule", "part", "box"]
 
-ROLES: dict[Role, str] = {
+ROLES: dict[FeatureRole, str] = {
     "shortcut": "shortcut",
     "follows": "follows a deciding draw",
     "independent": "no tie found",
@@ -63,7 +63,7 @@ class SplitScore(TypedDict):
 class FeatureScore(SplitScore):
     name: str
     kind: FeatureKind
-    role: Role
+    role: FeatureRole
     p_value: float  # corrected for all the tests made
     splits: dict[str, SplitScore]
 
@@ -83,7 +83,7 @@ class GuessScore(TypedDict):
     chance: float
 
 
-class Report(TypedDict):
+class AuditReport(TypedDict):
     format: int
     grammar: str
     label: str

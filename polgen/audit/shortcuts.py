@@ -20,9 +20,9 @@ from polgen.audit.predictors import Predictor, Predictors
 from polgen.audit.report import (
     CheckResult,
     Effort,
+    FeatureRole,
     FeatureScore,
     Finding,
-    Role,
     check_result,
     finding,
     skipped,
@@ -58,7 +58,7 @@ def check_shortcuts(dataset: AuditedDataset, survey: Survey, workers: int, progr
     search = _ShortcutSearch(dataset, survey, predictors, workers)
     candidates = search.run(progress) if len(predictors.names) > 1 else []
     influence = search.influence
-    roles: dict[Feature, Role] = dict.fromkeys(search.explained(), "follows")
+    roles: dict[Feature, FeatureRole] = dict.fromkeys(search.explained(), "follows")
     roles |= {candidate.feature: "shortcut" for candidate in candidates}
     features = [predictor.score(roles.get(predictor.feature, "independent")) for predictor in predictors.all]
     features.sort(key=lambda score: -(score["accuracy"] - score["baseline"]) * score["samples"])
@@ -69,10 +69,9 @@ def check_shortcuts(dataset: AuditedDataset, survey: Survey, workers: int, progr
         if candidates
         else f"none among {counted(len(features), 'feature')}"
     )
+    result = check_result([shortcut.finding for shortcut in found], summary)
     return Shortcuts(
-        check_result([shortcut.finding for shortcut in found], summary)
-        if len(predictors.names) > 1
-        else skipped("there is only one class"),
+        result if len(predictors.names) > 1 else skipped("there is only one class"),
         found,
         features,
         sorted({str(draw) for draw in influence.decisive}, key=lambda name: (name.count("."), name)),
@@ -94,7 +93,7 @@ class _ShortcutSearch:
         self.grammars = {sampler.grammar for sampler in dataset.plan.samplers}
         self.influence = Influence()
         self.replayed: set[int] = set()
-        self.candidates = sorted(predictors.significant(), key=lambda predictor: predictor.log_p)
+        self.candidates = sorted((one for one in predictors.all if one.splits), key=lambda one: one.log_p)
 
     def run(self, progress: Progress) -> list[Predictor]:
         test = InfluenceTest(self.dataset, frozenset(self.survey.paths))

@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from polgen.audit.audited import AuditedDataset, in_turn
-from polgen.audit.conditions import Conditions
-from polgen.audit.features import Column, Feature, Numbers, by_path, columns, joined
+from polgen.audit.conditions import SplitConditions
+from polgen.audit.features import Column, Feature, Numbers, by_path, columns
 from polgen.audit.pixels import DIGEST_SIZE, pixel_digest
 from polgen.generation.change_target import unindexed
 from polgen.generation.stored import is_as_made
@@ -75,9 +75,6 @@ class Survey:
         for feature, pieces in other.pieces.items():
             self.pieces.setdefault(feature, []).extend(pieces)
 
-    def column(self, feature: Feature) -> Column | None:
-        return joined(self.pieces[feature])
-
     def pictures(self) -> Numbers:
         """A number for each sample, which is the same for the same pixels."""
         return np.unique(np.frombuffer(self.digests, f"V{DIGEST_SIZE}"), return_inverse=True)[1]
@@ -127,7 +124,7 @@ def _survey_chunk(
     dataset: AuditedDataset, wanted: tuple[str, ...], last_measured: dict[str, int], numbers: list[int]
 ) -> Survey:
     found, measured, places = Survey(), [], dict.fromkeys(wanted)
-    conditions = {split: Conditions(dataset.plan, split) for split in dataset.source.splits}
+    conditions = {split: SplitConditions(dataset.plan, split) for split in dataset.source.splits}
     for number in numbers:
         sample = dataset.source.sample(number)
         tree, png = sample.tree, sample.png
@@ -151,7 +148,7 @@ def _survey_chunk(
     return found
 
 
-def _note(dataset: AuditedDataset, found: Survey, sample: Sample, conditions: Conditions) -> None:
+def _note(dataset: AuditedDataset, found: Survey, sample: Sample, conditions: SplitConditions) -> None:
     tree, number = sample.tree, int(sample.id)
     label = tree["labels"][dataset.label] if dataset.plan.grammar.labels else tree["nodes"][0]["rule"]
     true_class = sys.intern(label or "")

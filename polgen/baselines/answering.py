@@ -13,7 +13,7 @@ from polgen.baselines.encoder import Encoder
 from polgen.baselines.features import cached_features
 from polgen.baselines.fitting import Guesses, fit, measure
 from polgen.baselines.mqa import padded
-from polgen.baselines.pairs import Pair, read_pairs
+from polgen.baselines.pairs import QaPair, read_pairs
 from polgen.baselines.runs import TrainingRun
 from polgen.baselines.settings import TrainingSettings
 from polgen.baselines.splits import Division, divide
@@ -83,7 +83,7 @@ def train_answerer(
     return TrainingRun(settings, network, dict(model.inputs), history, measures, predictions, control)
 
 
-def _inputs(training: Sequence[Pair], encoder: EncoderRecord | None) -> Inputs:
+def _inputs(training: Sequence[QaPair], encoder: EncoderRecord | None) -> Inputs:
     languages = sorted({pair.lang for pair in training})
     return Inputs(
         languages=languages,

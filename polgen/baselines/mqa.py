@@ -13,7 +13,7 @@ from polgen.baselines.settings import TrainingSettings
 from polgen.baselines.words import BOA, EOA, OOV, PAD
 
 # From the last word of each sentence and its state, to the next word's log-probabilities and the new state.
-Step = Callable[[Tensor, Tensor], tuple[Tensor, Tensor]]
+DecodingStep = Callable[[Tensor, Tensor], tuple[Tensor, Tensor]]
 
 _IMAGE_DROPOUT = 0.1
 _WORD_DROPOUT = 0.02  # of a question's words to <OOV>, which would otherwise never be learnt
@@ -104,11 +104,11 @@ class Mqa(nn.Module):
         asked = self._guess(self.question_lstm, self.asking, self.asking.from_context(images), questions)
         return guesses._replace(extra_loss=nn.functional.cross_entropy(asked.logits, asked.targets))
 
-    def answerer(self, questions: Tensor, images: Tensor) -> tuple[Step, Tensor]:
+    def answerer(self, questions: Tensor, images: Tensor) -> tuple[DecodingStep, Tensor]:
         """The step that writes answers, and a first state for each."""
         return self._writer(self.answer_lstm, self.answering, self._context(questions, images))
 
-    def asker(self, images: Tensor) -> tuple[Step, Tensor]:
+    def asker(self, images: Tensor) -> tuple[DecodingStep, Tensor]:
         assert self.asking and self.question_lstm
         return self._writer(self.question_lstm, self.asking, self.asking.from_context(images))
 
@@ -144,7 +144,7 @@ class Mqa(nn.Module):
         meanings = fusion(context.index_select(0, rows), outputs, self._embed(sentences[rows, columns]))
         return Guesses(self.softmax(meanings), following.where(following != PAD, EOA))
 
-    def _writer(self, lstm: ReluLstm, fusion: Fusion, contexts: Tensor) -> tuple[Step, Tensor]:
+    def _writer(self, lstm: ReluLstm, fusion: Fusion, contexts: Tensor) -> tuple[DecodingStep, Tensor]:
         def step(words: Tensor, states: Tensor) -> tuple[Tensor, Tensor]:
             output, memory, context = torch.split(states, [lstm.cells, lstm.cells, contexts.shape[1]], 1)
             embedded = self._embed(words)

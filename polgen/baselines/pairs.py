@@ -21,7 +21,7 @@ _IMAGE_SUFFIXES = {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".t
 _SHAPE = '{"train": [{"image_id": "123", "Question": "...", "Answer": "..."}], "val": [...]}'
 
 
-class Pair(NamedTuple):
+class QaPair(NamedTuple):
     id: str
     split: str
     lang: str
@@ -30,7 +30,7 @@ class Pair(NamedTuple):
     answer: str
 
 
-def read_pairs(root: Path, files: Sequence[Path], languages: Sequence[str]) -> list[Pair]:
+def read_pairs(root: Path, files: Sequence[Path], languages: Sequence[str]) -> list[QaPair]:
     """From `files`; without them, from the dataset's own questions or the one JSON file in `root`."""
     if not root.is_dir():
         raise PolgenError(f"there is no folder '{root}'")
@@ -46,7 +46,7 @@ def read_pairs(root: Path, files: Sequence[Path], languages: Sequence[str]) -> l
         record = read_record(folder)
         folder.check_samples(folder.numbers())
         pairs = [
-            Pair(line["id"], split, line["lang"], root / line["image"], line["question"], line["sentence"])
+            QaPair(line["id"], split, line["lang"], root / line["image"], line["question"], line["sentence"])
             for split in folder.splits
             for line in read_questions(folder, split, record)
         ]
@@ -114,7 +114,7 @@ def _read_splits(path: Path) -> dict[str, list[Any]]:
     return splits
 
 
-def _read_fm_iqa(path: Path, images: _Images) -> Iterator[Pair]:
+def _read_fm_iqa(path: Path, images: _Images) -> Iterator[QaPair]:
     for split, items in _read_splits(path).items():
         for number, item in enumerate(items, 1):
             place = f"'{path}', item {number} of '{split}'"
@@ -126,7 +126,7 @@ def _read_fm_iqa(path: Path, images: _Images) -> Iterator[Pair]:
             )
             language = fields.get("lang") or ("zh" if has_chinese(question) else "en")
             pair_id = fields.get("id", fields.get("question_id", f"{split}-{number}"))
-            yield Pair(str(pair_id), split, str(language), images.find(image_id, place), question, answer)
+            yield QaPair(str(pair_id), split, str(language), images.find(image_id, place), question, answer)
 
 
 def _whole(value: Any) -> Any:

@@ -10,7 +10,7 @@ from typing import TypedDict
 import torch
 from torch import Tensor
 
-from polgen.baselines.mqa import Mqa, Step, padded
+from polgen.baselines.mqa import DecodingStep, Mqa, padded
 from polgen.baselines.settings import TrainingSettings
 from polgen.baselines.words import BOA, EOA, WordIndex
 
@@ -66,7 +66,7 @@ class TextModel:
 
 
 def beam_search(
-    step: Step, states: Tensor, width: int, longest: int, banned: Sequence[int]
+    step: DecodingStep, states: Tensor, width: int, longest: int, banned: Sequence[int]
 ) -> list[list[int]]:
     """For each row of `states`, the likeliest sentence found of 1 to `longest` words, less its <EOA>."""
     count, device = len(states), states.device

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from polgen.audit.report import ROLES, Report
+from polgen.audit.report import ROLES, AuditReport
 from polgen.cli.console import first_rows, print_report, progress, say, table
 from polgen.cli.options import FILE, dataset_argument, format_option, workers_option
 from polgen.errors import counted, printable
@@ -54,7 +54,7 @@ def command(dataset: Path, page: Path | None, form: str, all_features: bool, wor
         click.get_current_context().exit(1)
 
 
-def _paragraphs(report: Report, all_features: bool) -> Iterator[str]:
+def _paragraphs(report: AuditReport, all_features: bool) -> Iterator[str]:
     samples = counted(report["samples"], "sample")
     yield printable(f"{samples} of {report['grammar']}, in classes by '{report['label']}'")
     yield _balance(report)
@@ -80,7 +80,7 @@ def _paragraphs(report: Report, all_features: bool) -> Iterator[str]:
     yield counted(len(report["findings"]), "finding") if report["findings"] else "no findings"
 
 
-def _balance(report: Report) -> str:
+def _balance(report: AuditReport) -> str:
     splits = report["balance"]
     classes = list(dict.fromkeys(name for split in splits.values() for name in split["classes"]))
     counts = [[name, *(split["classes"][name] for split in splits.values())] for name in classes]
@@ -91,7 +91,7 @@ def _balance(report: Report) -> str:
     return table(rows)
 
 
-def _features(report: Report, most: int) -> str:
+def _features(report: AuditReport, most: int) -> str:
     features = report["features"]
     rows = [
         [score["name"], ROLES[score["role"]], f"{score['accuracy']:.1%}", f"{score['baseline']:.1%}"]

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from polgen.audit.audited import AuditedDataset
-from polgen.audit.conditions import Conditions
+from polgen.audit.conditions import SplitConditions
 from polgen.dataset.reader import DatasetFolder
 from tests.audit.datasets import TOWER, edit_tree, generate
 from tests.support import contents, run, run_process
@@ -120,7 +120,7 @@ def test_the_page_replaces_no_file_of_the_dataset(tied):
 
 def test_the_audited_dataset_reaches_workers_that_are_not_forked(tied):
     audited = pickle.loads(pickle.dumps(AuditedDataset(DatasetFolder(tied))))
-    assert list(Conditions(audited.plan, "train").tests) == [f'mark != "{MARKUP}" or tall']
+    assert list(SplitConditions(audited.plan, "train").tests) == [f'mark != "{MARKUP}" or tall']
 
 
 def test_no_dataset(tmp_path):
