@@ -1,1 +1,1 @@
-"""The code behind the public names. Users import them from `polgen` itself."""
+"""The code behind the public names, which users import from `polgen` itself, and behind `polgen validate`."""

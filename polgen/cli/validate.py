@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from polgen import bundled
 from polgen.cli.console import report, say, table
 from polgen.cli.options import format_option
-from polgen.errors import PolgenError, counted, printable
+from polgen.errors import counted, printable
 
 if TYPE_CHECKING:
     from polgen.analysis.validation import Report, Validation
@@ -28,6 +27,8 @@ def command(grammars: tuple[str, ...], form: str) -> None:
     The word files beside it are checked too.
     GRAMMAR is a .plex file, a recipe, or a bundled name. Exits 1 if there is an error.
     """
+    from polgen.api.validation import validation_of
+
     results = []
     for name in grammars:
         results.append((name, result := validation_of(name)))
@@ -39,30 +40,6 @@ def command(grammars: tuple[str, ...], form: str) -> None:
         click.echo(json.dumps({"diagnostics": diagnostics, "grammars": summaries}, indent=2))
     if not all(result.report for _, result in results):
         raise click.exceptions.Exit(1)
-
-
-def validation_of(name: str) -> Validation:
-    from polgen.analysis.validation import Validation, validate, validate_file
-    from polgen.generation import recipes
-    from polgen.language.compiler import compile_grammar
-    from polgen.questions.word_checks import check_word_files
-
-    try:
-        path = bundled.locate(name, recipes_too=True)
-        recipe, found = recipes.load(path), []
-        if recipes.is_recipe(path):
-            generator = recipe.generator(recipes.Overrides())
-            generator.preflight(recipe.count or 10)
-            found += generator.warnings
-            result = validate(compile_grammar(recipe.sources, class_label=recipe.options.label))
-        else:
-            result = validate_file(path)
-        if result.report:
-            found += check_word_files(recipe)
-    except PolgenError as error:
-        return Validation(list(error.diagnostics), None)
-    is_valid = all(problem.severity == "warning" for problem in found)
-    return Validation(list(dict.fromkeys([*result.diagnostics, *found])), result.report if is_valid else None)
 
 
 def _summary(name: str, found: Report | None) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from polgen.cli.validate import validation_of
+from polgen.api.validation import validation_of
 from tests.support import CASES, ROOT, run
 
 HERE = Path(__file__).parent
