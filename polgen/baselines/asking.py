@@ -9,8 +9,7 @@ import torch
 from torch import Tensor
 
 from polgen.baselines.context import find_device
-from polgen.baselines.encoder import Encoder
-from polgen.baselines.pictures import read_picture
+from polgen.baselines.encoder import Encoder, read_picture
 from polgen.baselines.runs import damaged_record, load_weights, read_run
 from polgen.baselines.settings import ANSWERERS
 from polgen.baselines.text_model import Inputs, TextModel

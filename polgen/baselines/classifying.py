@@ -10,8 +10,8 @@ from torch import Tensor, nn
 
 from polgen.baselines.cnn import SmallCnn
 from polgen.baselines.context import TrainingContext
+from polgen.baselines.encoder import picture_tensor
 from polgen.baselines.fitting import MEASURING_BATCH, Guesses, fit, measure
-from polgen.baselines.pictures import picture_tensor
 from polgen.baselines.recursive import RecursiveNetwork, structure_of
 from polgen.baselines.runs import TrainingRun
 from polgen.baselines.settings import TrainingSettings

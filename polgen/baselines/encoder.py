@@ -1,4 +1,4 @@
-"""The frozen ImageNet CNN that turns a picture into features."""
+"""Turns a picture into a tensor, and that into features by a frozen ImageNet CNN."""
 
 from __future__ import annotations
 
@@ -9,13 +9,16 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
 import torch
+from PIL import Image
 from torch import Tensor, nn
 
-from polgen.baselines.pictures import read_picture
 from polgen.baselines.settings import TrainingSettings
 from polgen.dataset.checksums import digest, file_digest
-from polgen.errors import PolgenError, Source, counted
+from polgen.errors import PolgenError, Source, counted, read_file
+from polgen.pixmaps.faults import PixmapError
+from polgen.pixmaps.reader import read_pixmap
 
 _FILES = _CONFIG, _PREPROCESSING, _WEIGHTS = "config.json", "preprocessor_config.json", "model.safetensors"
 _IMAGENET = {"image_mean": [0.485, 0.456, 0.406], "image_std": [0.229, 0.224, 0.225]}
@@ -88,6 +91,22 @@ class Encoder:
             raise PolgenError(f"the encoder '{self.name}' has no weights for '{missing[0]}'", hint=_HINT)
         frozen: nn.Module = network.float().eval().requires_grad_(False).to(self.device)
         return frozen
+
+
+def read_picture(path: Path, size: int) -> Tensor:
+    """Bytes, 3 x size x size. The whole picture is kept, stretched if need be, over white."""
+    try:
+        picture = Image.fromarray(read_pixmap(read_file(path)).rgba)
+    except PixmapError as error:
+        raise PolgenError(f"cannot read '{path}': {error}") from None
+    flat = Image.new("RGB", picture.size, "white")
+    flat.paste(picture, mask=picture)
+    return picture_tensor(flat, size)
+
+
+def picture_tensor(picture: Image.Image, size: int) -> Tensor:
+    resized = picture.resize((size, size), Image.Resampling.BILINEAR)
+    return torch.from_numpy(np.array(resized)).permute(2, 0, 1)
 
 
 def _download(name: str, revision: str | None) -> Path:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Generator
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from polgen.dataset.card import Tally, missing_class_warnings
 from polgen.dataset.journal import SampleFiles, Task, write_samples
@@ -60,9 +60,6 @@ class SampleCounts(NamedTuple):
     oversize: int = 0
 
 
-_Run = Callable[[Callable[[Task], SampleCounts], Iterator[Task]], Generator[SampleCounts, None, None]]
-
-
 class WrittenDataset(NamedTuple):
     done: SampleCounts
     manifest: Manifest | None  # None where this shard was not the last
@@ -107,7 +104,15 @@ def write_dataset(
     else:
         writer = DatasetWriter(out, metadata, warn, run_options.resume, run_options.shard and numbers)
     done = SampleCounts()
-    with _runner(run_options, len(numbers)) as run, writer.claimed():  # a cluster is checked first
+    if run_options.scheduler:
+        from polgen.generation.cluster import connect
+
+        runner: AbstractContextManager[Callable[..., Generator[Any, None, None]]] = connect(
+            run_options.scheduler
+        )
+    else:
+        runner = nullcontext(partial(run_tasks, workers=run_options.workers or default_workers(len(numbers))))
+    with runner as run, writer.claimed():  # a cluster is checked first
         results = run(partial(write_task, generator), writer.tasks())
         with progress("Generating", len(numbers)) as advance, closing(results):
             for result in results:
@@ -121,17 +126,6 @@ def write_dataset(
     for warning in missing_class_warnings(manifest, tally, out) if manifest else ():
         warn(warning)
     return WrittenDataset(done, manifest, tally, writer.was_complete)
-
-
-@contextmanager
-def _runner(run_options: RunOptions, samples: int) -> Iterator[_Run]:
-    if run_options.scheduler:
-        from polgen.generation.cluster import connect
-
-        with connect(run_options.scheduler) as run:
-            yield run
-    else:
-        yield partial(run_tasks, workers=run_options.workers or default_workers(samples))
 
 
 def write_task(generator: SampleGenerator | TwinGenerator, task: Task) -> SampleCounts:
