@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Literal, TypeVar
@@ -29,12 +30,19 @@ class AuditedDataset:
     def __init__(self, source: SampleSource) -> None:
         self.source = source
         self.generator = stored_generator(source)
-        self.occlusion = OcclusionChecker(self.generator.assets)
         self.is_twins = isinstance(self.generator, TwinGenerator)
         self.plan = (
             self.generator.finder.generator if isinstance(self.generator, TwinGenerator) else self.generator
         )
         self.label = self.plan.grammar.class_label.name
+
+    def __getstate__(self) -> dict[str, object]:
+        """A grammar's assets do not pickle."""
+        return {name: value for name, value in vars(self).items() if name != "occlusion"}
+
+    @cached_property
+    def occlusion(self) -> OcclusionChecker:
+        return OcclusionChecker(self.generator.assets)
 
     @contextmanager
     def reading(self, sample: Sample, kind: Literal["tree", "image"] = "tree") -> Iterator[None]:
