@@ -29,8 +29,10 @@ def with_subject(program: ProgramCall, subject: ProgramCall) -> ProgramCall:
     return program._replace(inputs=tuple(with_subject(inner, subject) for inner in program.inputs))
 
 
-def read_program(field: Yaml, named: Mapping[str, ProgramCall], grammar: Grammar) -> ProgramCall:
-    """`named` are the programs that this one may use by name."""
+def read_program(
+    field: Yaml, named: Mapping[str, ProgramCall], grammar: Grammar, symbols: Mapping[str, str]
+) -> ProgramCall:
+    """`named` are the programs that this one may use by name, and `symbols` its names for the grammar's."""
     text = f"({field.source().text}\n)"
     if len(text) > _MOST_CHARACTERS:
         raise field.error(f"this program has more than {_MOST_CHARACTERS:,} characters")
@@ -42,7 +44,7 @@ def read_program(field: Yaml, named: Mapping[str, ProgramCall], grammar: Grammar
         raise field.error(f"this is not a program: {getattr(error, 'msg', 'it is too deep')}", hint) from None
     if sum(isinstance(node, ast.Call) for node in ast.walk(tree)) > _MOST_CALLS:
         raise field.error(f"this program has more than {_MOST_CALLS} steps")
-    program = _Reader(field, text, named, grammar).program(tree)
+    program = _Reader(field, text, named, grammar, symbols).program(tree)
     _check_size(field, program)
     return program
 
@@ -64,11 +66,19 @@ def _check_size(field: Yaml, program: ProgramCall) -> None:
 
 
 class _Reader:
-    def __init__(self, field: Yaml, text: str, named: Mapping[str, ProgramCall], grammar: Grammar) -> None:
+    def __init__(
+        self,
+        field: Yaml,
+        text: str,
+        named: Mapping[str, ProgramCall],
+        grammar: Grammar,
+        symbols: Mapping[str, str],
+    ) -> None:
         self.field = field
         self.text = text
         self.named = named
         self.grammar = grammar
+        self.symbols = symbols
 
     def program(self, node: ast.expr) -> ProgramCall:
         match node:
@@ -111,12 +121,14 @@ class _Reader:
         for value in step.values[: None if function.repeats else 1]:
             if known is not None and value not in known:
                 raise self._unknown(what, value, known)
+        if name == "filter_symbol":
+            return step._replace(values=tuple(self.symbols[value] for value in step.values))
         return step
 
     def _names_for(self, function: str) -> tuple[str, Collection[str] | None]:
         symbols = self.grammar.symbols
         if function == "filter_symbol":
-            return "symbol", symbols
+            return "symbol", self.symbols
         if function in ("filter_attribute", "query_attribute"):
             return "attribute", sorted(
                 {"rule", *(name for symbol in symbols.values() for name in symbol.types)}

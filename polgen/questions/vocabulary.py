@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from polgen.errors import Source, did_you_mean
+from polgen.errors import did_you_mean
+from polgen.language.grammar import Grammar
+from polgen.questions.symbol_names import WordFile
 from polgen.yaml_source import Yaml, read_yaml
 
-WORD_TABLES = ("things", "colors", "words")
+WORD_TABLES = ("things", "kinds", "colors", "words")
 
 WordForms = dict[str, str]  # by name, such as "many"; "word" is the plain one
 
@@ -22,6 +24,7 @@ class Template(NamedTuple):
     answers: dict[str, str]
     definition: Yaml  # where errors point
     briefings: dict[str, Yaml]  # those that it needs, by name
+    prefix: str  # that of its file: `sentences` and `answers` name symbols without it
 
 
 @dataclass
@@ -49,15 +52,20 @@ class Vocabulary:
         return {option: words for option, words in kept.items() if words}
 
 
-def read_into(vocabulary: Vocabulary, file: Source, symbols: Collection[str]) -> None:
-    fields = read_yaml(file, "a vocabulary").fields(
+def read_into(vocabulary: Vocabulary, file: WordFile, grammar: Grammar) -> None:
+    symbols = file.symbols(grammar)
+    fields = read_yaml(file.source, "a vocabulary").fields(
         [*WORD_TABLES, "defaults", "phrases", "templates", "questions", "briefings", "synonyms"]
     )
     for section, content in fields.items():
         for key, value in content.items():
             name = key.text()
-            if section == "things" and name not in symbols:
-                raise key.error(f"there is no symbol '{name}'", did_you_mean(name, symbols))
+            if section == "things":
+                if name not in symbols:
+                    raise key.error(f"there is no symbol '{name}'", did_you_mean(name, symbols))
+                name = symbols[name]
+            elif section in ("questions", "briefings"):
+                name = file.prefix + name
             if section in WORD_TABLES:
                 vocabulary.tables[section][name] = {
                     form: _one_line(text) for form, text in _forms(value).items()
@@ -73,7 +81,7 @@ def read_into(vocabulary: Vocabulary, file: Source, symbols: Collection[str]) ->
                 _add_synonyms(vocabulary.synonyms.setdefault(_one_line(key).casefold(), []), value)
             else:
                 templates = vocabulary.templates if section == "templates" else vocabulary.questions
-                templates[name] = _template(value, templates.get(name))
+                templates[name] = _template(value, templates.get(name), file.prefix)
 
 
 def _one_line(value: Yaml) -> str:
@@ -102,7 +110,7 @@ def _forms(value: Yaml) -> dict[str, Yaml]:
     return forms
 
 
-def _template(value: Yaml, overruled: Template | None) -> Template:
+def _template(value: Yaml, overruled: Template | None, prefix: str) -> Template:
     fields = value.fields(["ask", "say", "answers", "briefing"], required=["ask", "say"])
     say = fields["say"]
     by_answer = {key.text(): item for key, item in say.items()} if say.is_mapping else {"other": say}
@@ -117,5 +125,5 @@ def _template(value: Yaml, overruled: Template | None) -> Template:
     sentences = {answer: texts.one_or_more() for answer, texts in by_answer.items()}
     briefings = overruled.briefings if overruled else {}  # other words do not make a question need less
     if "briefing" in fields:
-        briefings = {name.text(): name for name in fields["briefing"].one_or_more()}
-    return Template(fields["ask"].one_or_more(), sentences, answers, value, briefings)
+        briefings = {prefix + name.text(): name for name in fields["briefing"].one_or_more()}
+    return Template(fields["ask"].one_or_more(), sentences, answers, value, briefings, prefix)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from polgen.errors import MAX_YAML_MEGABYTES, Diagnostic, PolgenError, Source, listing
 from polgen.language.grammar import Grammar
 from polgen.questions import english
+from polgen.questions.symbol_names import WordFile, defining_stem, kinds_of, plain_name, prefixes_of
 from polgen.questions.vocabulary import Vocabulary, WordForms, read_into
 from polgen.questions.wording import Wording
 from polgen.questions.world import World, read_world
@@ -68,17 +70,17 @@ class VocabularyFiles:
             raise PolgenError(*self.warnings, *faults) from None
 
     def yaml_warnings(self, tags: Sequence[str]) -> list[Diagnostic]:
-        files = [file for tag in tags for file in self._files(tag)]
+        files = dict.fromkeys(file.source for tag in tags for file in self._files(tag))
         return [warning for file in files for warning in read_yaml(file, "a word file").warnings]
 
     def faults(self, name: str) -> tuple[Diagnostic, ...]:
         """Those that one of the grammar's word files has by itself. `name` is among `sources.companions`."""
         try:
-            file = self._companion(name)
+            file = self._under_prefixes(self._companion(name), name)[0]
             if tag_of(name) == "questions":
                 read_world(self._grammar, [file])
             else:
-                read_into(Vocabulary(tag_of(name)), file, self._grammar.symbols)
+                read_into(Vocabulary(tag_of(name)), file, self._grammar)
         except PolgenError as error:
             return error.diagnostics
         return ()
@@ -86,11 +88,14 @@ class VocabularyFiles:
     def vocabulary(self, language: str) -> Vocabulary:
         vocabulary = Vocabulary(language)
         bundled = _TEMPLATES / f"{language}.yaml"
-        for file in ([Source.read(bundled)] if bundled.is_file() else []) + self._files(language):
-            read_into(vocabulary, file, self._grammar.symbols)
+        for file in ([WordFile(Source.read(bundled))] if bundled.is_file() else []) + self._files(language):
+            read_into(vocabulary, file, self._grammar)
         if not vocabulary.templates and not vocabulary.questions:
             hint = f"give them with --words {self._stem}.{language}.yaml, on the model of '{_TEMPLATES / 'en.yaml'}'"
             raise PolgenError(f"there are no templates for the language '{language}'", hint=hint)
+        for kind, forms in vocabulary.tables["kinds"].items():
+            if kinds_of(self._grammar).get(kind) == kind:  # not a grammar's own pixmap of that name
+                vocabulary.tables["things"].setdefault(kind, forms)
         if language == "en":
             self._complete_english(vocabulary.tables)
         return vocabulary
@@ -108,10 +113,16 @@ class VocabularyFiles:
         hint = f"put them in a file '{self._stem}.zh.yaml', and give that with --words"
         return Diagnostic("missing-word", message, hint=hint)
 
-    def _files(self, tag: str) -> list[Source]:
+    def _files(self, tag: str) -> list[WordFile]:
         # A grammar is listed before those that it includes, and should overrule them.
-        found = [self._companion(name) for name in reversed(self._companions) if tag_of(name) == tag]
-        return found + [file for file in self.given if tag_of(file.name) == tag]
+        found = [(self._companion(name), name) for name in reversed(self._companions) if tag_of(name) == tag]
+        found += [(file, file.name) for file in self.given if tag_of(file.name) == tag]
+        return [file for source, name in found for file in self._under_prefixes(source, name)]
+
+    def _under_prefixes(self, source: Source, name: str) -> list[WordFile]:
+        """A given file that is named after an included grammar takes its prefixes too."""
+        stem = Path(name).stem.rpartition(".")[0]
+        return [WordFile(source, prefix) for prefix in prefixes_of(self._grammar, stem)]
 
     def _companion(self, name: str) -> Source:
         paths = {Path(flat).stem: Path(path) for flat, path in self._grammar.sources.shown.items()}
@@ -128,17 +139,18 @@ class VocabularyFiles:
                 note = f"so all of '{name}' is left out, in favour of {listing(given)}"
                 self.warnings.append(faults[0].noting(note).as_warning())
 
-    def _has_file(self, symbol: str, language: str) -> bool:
-        """Whether the grammar file that defines a symbol has words in this language beside it."""
-        sources, path = self._grammar.sources, self._grammar.symbols[symbol].span.source.name
-        stems = [Path(name).stem for name, shown in sources.shown.items() if shown == path]
-        return any(f"{stem}.{language}.yaml" in sources.companions for stem in stems)
-
     def _complete_english(self, tables: dict[str, dict[str, WordForms]]) -> None:
-        """A symbol goes by its name, unless the file that defines it has a vocabulary."""
-        for name in self._grammar.symbols:
-            if not self._has_file(name, "en"):
-                tables["things"].setdefault(name, {"word": english.words_of(name)})
+        """A symbol goes by its name, unless the file that defines it has a vocabulary.
+
+        It keeps its prefix only where that tells it from another.
+        """
+        grammar = self._grammar
+        plain = {name: plain_name(grammar, name) for name in grammar.symbols}
+        uses = Counter(plain.values())
+        for name in grammar.symbols:
+            if f"{defining_stem(grammar, name)}.en.yaml" not in grammar.sources.companions:
+                word = english.words_of(plain[name] if uses[plain[name]] == 1 else name)
+                tables["things"].setdefault(name, {"word": word})
         for name, forms in tables["things"].items():
             forms = tables["things"][name] = english.noun_forms(forms["word"]) | forms
             # Which form of a colour goes before it: "a red hat", but "red trousers".

@@ -38,6 +38,9 @@ def check_word_files(recipe: Recipe) -> list[Diagnostic]:
         return in_order(found)
 
     world, usual = files.world(), files.usual_languages()
+    is_worded = any(label.question for label in grammar.labels)
+    if is_worded and not world.questions:  # its labels are its questions, and need no thing's word
+        return in_order(found + files.yaml_warnings(["questions", *usual]))
     entries = build_catalog(world, _views(generator))
     others = sorted(
         {tag_of(name) for name in grammar.sources.companions} - {"questions", "zh", *usual, *unreadable}
@@ -49,7 +52,7 @@ def check_word_files(recipe: Recipe) -> list[Diagnostic]:
     found += files.yaml_warnings(["questions", *usual, *others])
     vocabularies = [files.vocabulary(language) for language in usual]
     found += _missing_briefings(vocabularies)
-    if not any(getattr(label, "question", None) for label in grammar.labels):  # their answers can be anything
+    if not is_worded:  # a label's answers can be anything
         for vocabulary in vocabularies:
             found += _idle_synonyms(vocabulary, Path(grammar.sources.main.name))
     return in_order(found)
@@ -65,12 +68,12 @@ def _has_no_words_of_its_own(sources: Sources) -> bool:
     )
 
 
-def _views(generator: SampleGenerator) -> list[View]:
-    views = []
+def _views(generator: SampleGenerator) -> Iterator[View]:
     with suppress(PolgenError):  # the grammar's fault, and `generate` reports it
         for number in range(_PICTURES):
-            views.append(View(generator.make(number).tree, generator.assets))
-    return views
+            made = generator.make(number)
+            made.derivation.release()
+            yield View(made.tree, generator.assets)
 
 
 @contextmanager

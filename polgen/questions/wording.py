@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from polgen.errors import Diagnostic, PolgenError, did_you_mean, in_order, listing
 from polgen.questions.catalog import CatalogEntry
@@ -12,6 +12,8 @@ from polgen.questions.references import Phrase, WordKey
 from polgen.questions.vocabulary import Template, Vocabulary, WordForms
 from polgen.questions.world import World
 from polgen.yaml_source import Yaml
+
+T = TypeVar("T")
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
 _MOST_CHARACTERS = 20_000  # words go into phrases, and phrases into phrases
@@ -45,13 +47,16 @@ class Wording:
         if missing := self.missing(world):
             raise PolgenError(*in_order(self._missing(*pair) for pair in missing))
         named: dict[str, str] = {}
+        clashes = []
         for symbol in world.things:
             word = self.vocabulary.tables["things"][symbol]["word"]
-            if named.setdefault(word.casefold(), symbol) != symbol:
-                message = f"'{named[word.casefold()]}' and '{symbol}' are both '{word}' in '{self.vocabulary.language}'"
-                raise PolgenError(
-                    message, hint="give each a word of its own, or ask nothing about one of them"
-                )
+            if (first := named.setdefault(word.casefold(), symbol)) != symbol:
+                clashes.append(f"'{first}' and '{symbol}' are both '{word}' in '{self.vocabulary.language}'")
+        if clashes:
+            hint = (
+                f"give each a word of its own under 'things' in '{self._file_name}', or ask nothing about one"
+            )
+            raise PolgenError(*clashes, hint=hint)
 
     def check_own(self, name: str, about: str | None) -> None:
         """The faults that an own question has whatever its answers are, so even if no picture allows it."""
@@ -85,7 +90,9 @@ class Wording:
             )
         sentences = []
         for option, answer in zip(entry.options, answers, strict=True):
-            texts = template.sentences.get(option) or template.sentences.get("other")
+            texts = _for_option(
+                template.sentences, option, template, form.program.kind
+            ) or template.sentences.get("other")
             if not texts:
                 raise template.definition.error(
                     f"'say' has no sentence for the answer '{option}', and no 'other'"
@@ -106,8 +113,8 @@ class Wording:
         return template
 
     def _answer(self, template: Template, kind: str, option: str) -> WordForms:
-        if option in template.answers:
-            return {"word": template.answers[option]}
+        if word := _for_option(template.answers, option, template, kind):
+            return {"word": word}
         if kind in _TABLE_OF_KIND:
             return self._forms(WordKey(_TABLE_OF_KIND[kind], option))
         if option in self.vocabulary.tables["words"]:
@@ -137,6 +144,10 @@ class Wording:
             f"there is no '{self.vocabulary.language}' {what} for '{name}'",
             hint=f"add it under '{section}' in '{self._file_name}', beside the grammar or given with --words",
         )
+
+
+def _for_option(entries: Mapping[str, T], option: str, template: Template, kind: str) -> T | None:
+    return entries.get(option.removeprefix(template.prefix) if kind == "symbol" else option)
 
 
 def _filled(pattern: Yaml, slots: Mapping[str, WordForms]) -> str:

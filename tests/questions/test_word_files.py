@@ -119,6 +119,14 @@ def test_validate_only_warns_of_what_stops_nothing(world, tag, text, message):
     assert message in warning["message"]
 
 
+def test_a_grammar_that_asks_by_its_labels_needs_no_words_for_its_things(plex):
+    grammar = plex(TOYS.replace("count(disc)", 'count(disc) with (en = "How many?", zh = "几个？")'))
+    grammar.with_suffix(".zh.yaml").write_text("synonyms: {2: [一对]}", encoding="utf-8")
+    assert diagnostics(grammar, status=0) == []
+    grammar.with_suffix(".zh.yaml").write_text("synonyms: {2: [一对}", encoding="utf-8")
+    assert "not valid YAML" in diagnostics(grammar, status=1)[0]["message"]
+
+
 def test_sound_word_files_get_no_word(world):
     assert diagnostics(world(), status=0) == []
 

@@ -29,7 +29,17 @@ words:
   taller: {word: taller, across: from top to bottom}
   shorter: {word: shorter, across: from top to bottom, in_full: shorter in height}    # not in length
 
+kinds:
+  circle: circle
+  rect: rectangle
+  polygon: polygon
+  line: line
+  curve: curve
+  text: {word: text, a: text, any: any text, one: piece of text, many: pieces of text, a_unit: a piece of text}
+
 synonyms:
+  circle: [disc, disk]
+  curve: [curved line]
   top: [upper, top half, upper half]
   bottom: [bottom half, lower half]
   higher: [higher up]

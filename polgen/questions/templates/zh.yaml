@@ -28,7 +28,18 @@ words:
   taller: {word: 高, preface: 单看尺寸，}    # or it might mean higher up
   shorter: 矮
 
+kinds:
+  circle: {word: 圆形, measure: 个}
+  rect: {word: 矩形, measure: 个}
+  polygon: {word: 多边形, measure: 个}
+  line: {word: 线条, measure: 根}
+  curve: {word: 曲线, measure: 条}
+  text: {word: 文字, measure: 处}
+
 synonyms:
+  圆形: [圆, 圆圈]
+  矩形: [长方形]
+  线条: [线, 线段]
   上半部: [上半部分, 上半边]
   下半部: [下半部分, 下半边]
 
