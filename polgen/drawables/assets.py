@@ -66,13 +66,15 @@ class _Kind(Artwork):
         self._kept_cost = 0
 
     def drawable(self, attributes: Mapping[str, Any], file: str | None = None) -> Drawable:
-        key = tuple(
-            [_frozen(value) if type(value) is list else value for value in map(attributes.get, self._names)]
-        )
+        key = tuple(map(attributes.get, self._names))
+        if list in map(type, key):
+            key = tuple([_frozen(value) if type(value) is list else value for value in key])
         try:
-            return self._kept[key]
-        except (KeyError, TypeError):  # `draw` refuses what cannot be hashed
-            drawable = draw(self.kind, attributes, self._font_named)
+            if drawable := self._kept.get(key):
+                return drawable
+        except TypeError:
+            pass  # `draw` refuses what cannot be hashed
+        drawable = draw(self.kind, attributes, self._font_named)
         if self._kept_cost > _KEPT_COST:
             self._kept, self._kept_cost = {}, 0
         self._kept[key] = drawable

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from polgen.colors import RGBA, parse_rgba
 from polgen.drawables.drawable import Drawable, DrawableError
-from polgen.drawables.paths import distances_along, regular_polygon
-from polgen.drawables.shapes import CLEAR, Circle, Curve, Polyline, Shape, Style
+from polgen.drawables.paths import distances_along
+from polgen.drawables.shapes import CLEAR, Circle, Curve, Polyline, Rectangle, RegularPolygon, Shape, Style
 from polgen.drawables.stroke_font import STROKE_FONT
 from polgen.drawables.text import Font, Text
 
@@ -17,6 +18,9 @@ MAX_POINTS = 10_000
 MAX_SIDES = 1_000
 MAX_DASHES = 10_000
 MAX_CHARACTERS = 1_000
+
+_BLACK = (0, 0, 0, 255)
+_NUMBERS, _SEQUENCES = {int, float}, {list, tuple}
 
 
 class Attribute(NamedTuple):
@@ -60,63 +64,83 @@ def check_given(kind: str, names: Collection[str]) -> None:
 
 def check_attribute(kind: str, name: str, value: Any) -> None:
     if value is not None and name in KINDS[kind]:
-        _reader(kind, name)(value, name)
+        (_height if (kind, name) == ("text", "size") else _READERS[name])(value, name)
 
 
 def draw(kind: str, attributes: Mapping[str, Any], font_named: Callable[[str], Font]) -> Drawable:
-    given = _DEFAULTS[kind].copy()
-    for name, read in _READERS[kind]:
-        if (value := attributes.get(name)) is not None:
-            given[name] = read(value, name)
-    check_given(kind, given)
-    color = given.get("color")
+    """Every value is checked, since it may come from a stored tree."""
+    value = attributes.get
+    if kind == "polygon" or value(_NEEDED[kind]) is None:
+        check_given(kind, [name for name in ("sides", "radius", "through") if value(name) is not None])
     if kind == "text":
-        font = font_named(given["font"]) if "font" in given else STROKE_FONT
-        return Text(given["text"], given["size"], font, color or _BLACK)
-    is_closed = given.get("closed", True)
-    fill, stroke = (color or CLEAR, given["outline"]) if is_closed else (CLEAR, color or _BLACK)
-    thickness = given["thickness"] if stroke[3] else 0
-    shape = _shape(
-        kind, given, is_closed, Style(fill, stroke if thickness else CLEAR, thickness, given.get("dash"))
+        text, size, font, color = value("text"), value("size"), value("font"), value("color")
+        return Text(
+            _text(text, "text"),
+            _height(KINDS[kind]["size"].default if size is None else size, "size"),
+            STROKE_FONT if font is None else font_named(_text(font, "font")),
+            _BLACK if color is None else _color(color, "color"),
+        )
+    is_closed = kind not in ("line", "curve") or (
+        value("closed") is not None and _boolean(value("closed"), "closed")
     )
-    if shape.style.dash and thickness:
-        dashes = distances_along(shape.path(1))[-1] / sum(shape.style.dash)
+    dash = None if value("dash") is None else _dash(value("dash"), "dash")
+    looks = (value("color"), value("outline"), value("thickness"), dash, is_closed)
+    try:
+        style = _style(*looks)
+    except TypeError:  # it cannot be hashed, so it is about to be refused
+        style = _style.__wrapped__(*looks)
+    shape = _shape(kind, attributes, is_closed, style)
+    if dash and style.thickness:
+        dashes = distances_along(shape.path(1))[-1] / sum(dash)
         if dashes > MAX_DASHES:
             raise DrawableError(f"'dash' gives {dashes:,.0f} dashes, and the limit is {MAX_DASHES:,}", "dash")
         shape.cost += 32 + 4 * int(dashes)
     return shape
 
 
-def _shape(kind: str, given: dict[str, Any], is_closed: bool, style: Style) -> Shape:
+@lru_cache(maxsize=1024)
+def _style(
+    color: Any, outline: Any, thickness: Any, dash: tuple[float, float] | None, is_closed: bool
+) -> Style:
+    color = None if color is None else _color(color, "color")
+    outline = _color(_STROKE["outline"].default if outline is None else outline, "outline")
+    thickness = _length(_STROKE["thickness"].default if thickness is None else thickness, "thickness")
+    fill, stroke = (color or CLEAR, outline) if is_closed else (CLEAR, color or _BLACK)
+    return Style(fill, stroke, thickness, dash) if thickness and stroke[3] else Style(fill, CLEAR, 0)
+
+
+def _shape(kind: str, attributes: Mapping[str, Any], is_closed: bool, style: Style) -> Shape:
     if kind == "circle":
-        return Circle(given["radius"], style)
+        return Circle(_length(attributes["radius"], "radius"), style)
     if kind == "rect":
-        x, y = given["size"][0] / 2, given["size"][1] / 2
-        return Polyline(((-x, -y), (x, -y), (x, y), (-x, y)), True, style)
-    if "sides" in given:
-        return Polyline((regular_polygon(given["sides"])[:-1] * given["radius"]).tolist(), True, style)
-    through, least = given["through"], 3 if is_closed else 2
+        width, height = _size(attributes["size"], "size")
+        return Rectangle(width / 2, height / 2, style)
+    if attributes.get("through") is None:
+        return RegularPolygon(
+            _sides(attributes["sides"], "sides"), _length(attributes["radius"], "radius"), style
+        )
+    through, least = _through(attributes["through"], "through"), 3 if is_closed else 2
     if len(through) < least:
-        what = f"closed {kind}" if given.get("closed") else kind
+        what = f"closed {kind}" if is_closed and kind != "polygon" else kind
         raise DrawableError(
             f"a {what} needs at least {least} points, and 'through' has {len(through)}", "through"
         )
     shape = (Curve if kind == "curve" else Polyline)(through, is_closed, style)
     if kind != "polygon":
-        shape.points.update(first=through[0], last=through[-1])
+        shape.points["first"], shape.points["last"] = through[0], through[-1]
     return shape
 
 
 def _is_within(value: Any, least: float, most: float) -> bool:
-    return type(value) in (int, float) and bool(least <= value <= most)
+    return type(value) in _NUMBERS and least <= value <= most
 
 
 def _is_pair(value: Any, least: float) -> bool:
+    if type(value) not in _SEQUENCES or len(value) != 2:
+        return False
+    x, y = value
     return (
-        type(value) in (tuple, list)
-        and len(value) == 2
-        and _is_within(value[0], least, MAX_LENGTH)
-        and _is_within(value[1], least, MAX_LENGTH)
+        type(x) in _NUMBERS and type(y) in _NUMBERS and least <= x <= MAX_LENGTH and least <= y <= MAX_LENGTH
     )
 
 
@@ -150,7 +174,7 @@ def _sides(value: Any, name: str) -> int:
 
 
 def _through(value: Any, name: str) -> list[tuple[float, float]]:
-    if type(value) not in (tuple, list):
+    if type(value) not in _SEQUENCES:
         raise _refusal(name, "a list of points", value)
     if len(value) > MAX_POINTS:
         raise DrawableError(f"'{name}' has {len(value):,} points, and the limit is {MAX_POINTS:,}", name)
@@ -190,31 +214,13 @@ def _text(value: Any, name: str) -> str:
     return value
 
 
-def _reader(kind: str, name: str) -> Callable[[Any, str], Any]:
-    """It checks a value, which may come from a stored tree, and gives it in the form that shapes take."""
-    readers: dict[str, Callable[[Any, str], Any]] = {
-        "radius": _length,
-        "thickness": _length,
-        "size": _height if kind == "text" else _size,
-        "sides": _sides,
-        "through": _through,
-        "dash": _dash,
-        "closed": _boolean,
-        "color": _color,
-        "outline": _color,
-        "text": _text,
-        "font": _text,
-    }
-    return readers[name]
-
-
-_BLACK = (0, 0, 0, 255)
-_READERS = {kind: [(name, _reader(kind, name)) for name in ("color", *KINDS[kind])] for kind in KINDS}
-_DEFAULTS: dict[str, dict[str, Any]] = {
-    kind: {
-        name: _BLACK if attribute.type == "color" else attribute.default
-        for name, attribute in attributes.items()
-        if attribute.default is not None
-    }
-    for kind, attributes in KINDS.items()
+_READERS: dict[str, Callable[[Any, str], Any]] = {
+    **dict.fromkeys(("radius", "thickness"), _length),
+    **dict.fromkeys(("text", "font"), _text),
+    "size": _size,
+    "sides": _sides,
+    "through": _through,
+    "dash": _dash,
+    "closed": _boolean,
+    "outline": _color,
 }

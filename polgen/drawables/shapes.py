@@ -6,7 +6,6 @@ import math
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -21,39 +20,40 @@ from polgen.raster.sprites import PixelBox, Sprite
 CLEAR = (0, 0, 0, 0)
 
 _UNTINTED = (255, 255, 255)
+_SQUARE: Path = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)], float)
 _FEW_POINTS = 40  # a loop is quicker than numpy for these
 
 
-class Style(NamedTuple):
-    fill: RGBA  # CLEAR for none
-    stroke: RGBA
-    thickness: float  # 0 for no stroke
-    dash: tuple[float, float] | None = None
+class Style:
+    def __init__(
+        self, fill: RGBA, stroke: RGBA, thickness: float, dash: tuple[float, float] | None = None
+    ) -> None:
+        """`fill` is CLEAR for none. `stroke` is CLEAR, and `thickness` 0, for none."""
+        self.is_filled, self.thickness, self.dash = fill[3] > 0, thickness, dash
+        both = over(stroke, fill)
+        self._colors, self._is_veil = bytes((*fill, *stroke, *both)), both[3] < 128
+        self._fine_pen = _pen(thickness, 32)
 
-    def sprite(
-        self, filled: Path, stroked: Path, affine: Sequence[float], box: PixelBox, scale: float
-    ) -> Sprite:
+    def sprite(self, path: Path, affine: Sequence[float], box: PixelBox, scale: float) -> Sprite:
         left, top, right, bottom = box
         a, b, c, d, e, f = affine
         pixels = np.empty((bottom - top, right - left, 4), np.uint8)
-        colors, is_veil = _mixtures(self.fill, self.stroke)
-        pen = _pen(
-            self.thickness, 32 if self.thickness * scale <= 4 else sides_for(self.thickness * scale / 2)
+        width = self.thickness * scale
+        fill(
+            pixels,
+            path if self.is_filled else NO_PATH,
+            NO_PATH if not width else dashed(path, *self.dash) if self.dash else path,
+            self._fine_pen if width <= 4 else _pen(self.thickness, sides_for(width / 2)),
+            (a, b, c - left, d, e, f - top),
+            self._colors,
         )
-        fill(pixels, filled, stroked, pen, (a, b, c - left, d, e, f - top), colors)
-        return Sprite(pixels, box, _UNTINTED, is_veil)
+        return Sprite(pixels, box, _UNTINTED, self._is_veil)
 
     def widened(self, box: Box, affine: Affine) -> Box:
         """The box of a stroke, from that of its path."""
         a, b, _, d, e, _ = affine
         x, y = self.thickness / 2 * math.sqrt(a * a + b * b), self.thickness / 2 * math.sqrt(d * d + e * e)
         return rounded_box(box[0] - x, box[1] - y, box[2] + x, box[3] + y)
-
-
-@lru_cache(maxsize=1024)
-def _mixtures(filled: RGBA, stroked: RGBA) -> tuple[bytes, bool]:
-    both = over(stroked, filled)
-    return bytes((*filled, *stroked, *both)), both[3] < 128
 
 
 @lru_cache(maxsize=256)
@@ -75,12 +75,12 @@ class Shape(Drawable):
     def box(self, affine: Affine) -> Box | None:
         style = self.style
         if not style.thickness:
-            return rounded_box(*self.path_box(affine)) if style.fill[3] else None
+            return rounded_box(*self.path_box(affine)) if style.is_filled else None
         if not style.dash:
             return style.widened(self.path_box(affine), affine)
         dashes = dashed(self.path(scale_of(affine)), *style.dash)
         x0, y0, x1, y1 = box = style.widened(bounds(dashes[~np.isnan(dashes[:, 0])], affine), affine)
-        if not style.fill[3]:
+        if not style.is_filled:
             return box
         left, top, right, bottom = self.path_box(affine)
         return rounded_box(min(x0, left), min(y0, top), max(x1, right), max(y1, bottom))
@@ -89,10 +89,8 @@ class Shape(Drawable):
         return Outline([self.path(scale)], self.is_closed)
 
     def sprite(self, affine: Sequence[float], box: PixelBox, color: str | None) -> Sprite:
-        style, scale = self.style, scale_of(affine)
-        path = self.path(scale)
-        stroked = NO_PATH if not style.thickness else dashed(path, *style.dash) if style.dash else path
-        return style.sprite(path if style.fill[3] else NO_PATH, stroked, affine, box, scale)
+        scale = scale_of(affine)
+        return self.style.sprite(self.path(scale), affine, box, scale)
 
 
 class Circle(Shape):
@@ -112,6 +110,46 @@ class Circle(Shape):
 
     def outline(self, scale: float) -> Outline:
         return Outline([regular_polygon(360) * self.radius], True, self.radius)
+
+
+class Rectangle(Shape):
+    cost = 8
+
+    def __init__(self, across: float, down: float, style: Style) -> None:
+        """From its centre to its sides."""
+        self.style, self._corner = style, (across, down)
+        self.points = points_of((-across, -down, across, down))
+
+    def path(self, scale: float) -> Path:
+        return _SQUARE * self._corner
+
+    def path_box(self, affine: Affine) -> Box:
+        a, b, c, d, e, f = affine
+        u, v = self._corner
+        x, y = abs(a * u) + abs(b * v), abs(d * u) + abs(e * v)
+        return (c - x, f - y, c + x, f + y)
+
+
+class RegularPolygon(Shape):
+    def __init__(self, sides: int, radius: float, style: Style) -> None:
+        self.sides, self.radius, self.style = sides, radius, style
+        self.points = points_of(self.path_box(IDENTITY))
+        self.cost = 8 + sides // 8
+
+    def path(self, scale: float) -> Path:
+        return regular_polygon(self.sides) * self.radius
+
+    def path_box(self, affine: Affine) -> Box:
+        a, b, c, d, e, f = affine
+        x0, y0, x1, y1 = _polygon_box(self.sides, a, b, d, e)
+        radius = self.radius
+        return (x0 * radius + c, y0 * radius + f, x1 * radius + c, y1 * radius + f)
+
+
+@lru_cache(maxsize=256)
+def _polygon_box(sides: int, a: float, b: float, d: float, e: float) -> Box:
+    corners = regular_polygon(sides)
+    return bounds(corners.tolist() if sides <= _FEW_POINTS else corners, (a, b, 0.0, d, e, 0.0))
 
 
 class Polyline(Shape):

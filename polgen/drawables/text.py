@@ -10,7 +10,7 @@ import numpy as np
 
 from polgen.colors import RGBA
 from polgen.drawables.drawable import Drawable, DrawableError, Outline, points_of, scale_of
-from polgen.drawables.paths import NO_PATH, bounds, joined
+from polgen.drawables.paths import bounds, joined
 from polgen.drawables.shapes import CLEAR, Style
 from polgen.geometry import IDENTITY, Affine, Box, mapped_box
 from polgen.raster.filler import Path
@@ -41,13 +41,14 @@ class Text(Drawable):
     def __init__(self, text: str, size: float, font: Font, color: RGBA) -> None:
         self.text, self.height, self.font = text, size, font
         self.style = Style(CLEAR, color, font.thickness) if font.thickness else Style(color, CLEAR, 0)
+        self._shows = color[3] > 0
         self._corners, self._path_box = _extent(font, text)
         self._ink_box = self._ink(IDENTITY)
         self.points = points_of(self._ink_box or (0.0, 0.0, 0.0, 0.0))
         self.cost = 8 + 4 * len(text)
 
     def box(self, affine: Affine) -> Box | None:
-        return self._ink(affine) if self.style.fill[3] or self.style.stroke[3] else None
+        return self._ink(affine) if self._shows else None
 
     def _ink(self, affine: Affine) -> Box | None:
         if self._path_box is None:
@@ -70,9 +71,7 @@ class Text(Drawable):
         size = self.height
         sized = (a * size, b * size, c, d * size, e * size, f)
         scale = scale_of(sized)
-        path = _typeset(self.font, self.text, _steps(scale))
-        filled, stroked = (NO_PATH, path) if self.font.thickness else (path, NO_PATH)
-        return self.style.sprite(filled, stroked, sized, box, scale)
+        return self.style.sprite(_typeset(self.font, self.text, _steps(scale)), sized, box, scale)
 
 
 def _steps(pixels: float) -> int:

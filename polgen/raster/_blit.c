@@ -95,9 +95,9 @@ static inline void sample_pixels(Image sprite, Image texture, const uint64_t ste
 }
 
 static inline void lay_pixels(Image canvas, Image sprite, Py_ssize_t left, Py_ssize_t top,
-                              const uint8_t tint[3], int bands) {
+                              const uint8_t tint[3], int bands, int is_tinted) {
     uint8_t tinted[256][3];
-    for (int level = 0; level < 256; level++)
+    for (int level = 0; is_tinted && level < 256; level++)
         for (int band = 0; band < 3; band++)
             tinted[level][band] = in_levels(level * tint[band]);
     for (Py_ssize_t row = 0; row < sprite.height; row++) {
@@ -107,7 +107,7 @@ static inline void lay_pixels(Image canvas, Image sprite, Py_ssize_t left, Py_ss
             if (alpha == 0)
                 continue;
             for (int band = 0; band < 3; band++) {
-                const unsigned color = tinted[pixel[bands == 2 ? 0 : band]][band];
+                const unsigned level = pixel[bands == 2 ? 0 : band], color = is_tinted ? tinted[level][band] : level;
                 under[band] = alpha == 255 ? color : in_levels(color * alpha + under[band] * (255 - alpha));
             }
         }
@@ -165,9 +165,11 @@ static PyObject *lay(PyObject *module, PyObject *arguments) {
     if (canvas.pixel_bytes != 3 || !lies_within(&sprite, &canvas, left, top))
         return misfit(&canvas, &sprite);
     if (sprite.pixel_bytes == 2)
-        lay_pixels(canvas, sprite, left, top, tint, 2);
+        lay_pixels(canvas, sprite, left, top, tint, 2, 1);
+    else if ((tint[0] & tint[1] & tint[2]) != 255)
+        lay_pixels(canvas, sprite, left, top, tint, 4, 1);
     else
-        lay_pixels(canvas, sprite, left, top, tint, 4);
+        lay_pixels(canvas, sprite, left, top, tint, 4, 0);
     return finish(&canvas, &sprite, Py_NewRef(Py_None));
 }
 

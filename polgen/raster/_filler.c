@@ -96,25 +96,25 @@ static void trace_stroke(Tracer *t, const Point *points, Py_ssize_t count, const
 }
 
 /* Writes one row of pixels from the changes in area along it, and clears those. */
-static void mix(uint8_t *pixels, int width, uint64_t *changes, int left, int right, const uint8_t *colors) {
+static void mix(uint8_t *pixels, int width, uint64_t *changes, int left, int right, uint64_t weights[3][2]) {
     uint64_t areas = 0;
     uint32_t pixel = 0;
     memset(pixels, 0, 4 * (size_t)width);
     for (int x = left; x <= right && x < width; x++) {
         if (changes[x]) {
-            uint32_t total = 0, sums[3] = {0};
-            uint8_t bands[4];
+            /* Two sums to a word: red with green, and blue with alpha. */
+            uint64_t first = 0, second = 0;
             areas += changes[x];
             for (int state = 0; state < 3; state++) {
-                const uint8_t *color = colors + 4 * state;
-                const uint32_t weight = (areas >> AREA_BITS * state) % (1 << AREA_BITS) * color[3];
-                total += weight;
-                for (int band = 0; band < 3; band++)
-                    sums[band] += weight * color[band];
+                const uint64_t area = (areas >> AREA_BITS * state) % (1 << AREA_BITS);
+                first += area * weights[state][0];
+                second += area * weights[state][1];
             }
-            for (int band = 0; band < 3; band++)
-                bands[band] = (sums[band] + total / 2) / (total + !total);
-            bands[3] = (total + PIXEL * PIXEL / 2) / (PIXEL * PIXEL);
+            const uint32_t total = second >> 32, sums[3] = {(uint32_t)first, first >> 32, (uint32_t)second};
+            uint8_t bands[4] = {0, 0, 0, (total + PIXEL * PIXEL / 2) / (PIXEL * PIXEL)};
+            if (first | sums[2]) /* most edges are black */
+                for (int band = 0; band < 3; band++)
+                    bands[band] = (sums[band] + total / 2) / total;
             memcpy(&pixel, bands, 4);
         }
         memcpy(pixels + 4 * x, &pixel, 4);
@@ -125,10 +125,11 @@ static void mix(uint8_t *pixels, int width, uint64_t *changes, int left, int rig
 
 /* The first slab whose middle is not above y. */
 static inline int slab_at(double y, const int *cuts, const int *firsts, int height) {
-    if (!(y > 0 && y < height * PIXEL))
-        return y > 0 ? firsts[height * PIXEL / SLAB] : 0;
-    int slab = firsts[(int)y / SLAB];
-    while (cuts[slab] < y && cuts[slab] + cuts[slab + 1] < 2 * y)
+    y = y > 0 ? y : 0;
+    y = y < height * PIXEL ? y : height * PIXEL;
+    int slab = firsts[(int)y / THIN_SLAB];
+    slab += cuts[slab] + cuts[slab + 1] < 2 * y; /* most often enough, and it takes no branch */
+    while (cuts[slab] + cuts[slab + 1] < 2 * y)
         slab++;
     return slab;
 }
@@ -151,8 +152,8 @@ static void mark_cuts(uint64_t *marks, const Edge *e, int height) {
 }
 
 static int scan(uint8_t *pixels, int width, int height, Edge *edges, int count, const uint8_t *colors) {
-    const int whole_slabs = height * PIXEL / SLAB, most = height * PIXEL / THIN_SLAB + count + 2;
-    Crossing *active = PyMem_Malloc(count * sizeof(Crossing) + (2 * most + whole_slabs + 1) * sizeof(int));
+    const int whole_slabs = height * PIXEL / SLAB, most = height * PIXEL / THIN_SLAB + count + 4;
+    Crossing *active = PyMem_Malloc(count * sizeof(Crossing) + 3 * most * sizeof(int));
     uint64_t *changes = PyMem_Calloc(width + 2 + whole_slabs + 1, sizeof *changes);
     if (!active || !changes) {
         PyMem_Free(active);
@@ -165,16 +166,20 @@ static int scan(uint8_t *pixels, int width, int height, Edge *edges, int count, 
     for (int i = 0; i < count; i++)
         mark_cuts(marks, edges + i, height);
     for (int whole = 0; whole <= whole_slabs; whole++) {
-        firsts[whole] = slabs;
-        int y = whole * SLAB;
-        for (uint64_t bits = marks[whole] | 1; bits;) {
-            if (bits & 1)
-                starting[slabs] = -1, cuts[slabs++] = y;
-            const int step = bits & 0xFFFE ? bits & 0xE ? 1 : 4 : 16;
-            bits >>= step, y += step;
+        /* `firsts` has the slab in which each thin slab would begin. */
+        for (int thin = 0; thin < SLAB; thin += THIN_SLAB) {
+            const int top = whole * SLAB + thin;
+            const unsigned bits = (marks[whole] | 1) >> thin & 0xFFFF;
+            cuts[slabs] = top;
+            slabs += bits & 1;
+            firsts[top / THIN_SLAB] = slabs - 1;
+            for (int y = 1; bits >> y; y++)
+                if (bits >> y & 1)
+                    cuts[slabs++] = top + y;
         }
     }
-    slabs--;
+    cuts[slabs--] = 2 * height * PIXEL;
+    memset(starting, -1, most * sizeof(int));
 
     for (int i = 0; i < count; i++) {
         Edge *e = edges + i;
@@ -187,6 +192,11 @@ static int scan(uint8_t *pixels, int width, int height, Edge *edges, int count, 
         }
     }
 
+    uint64_t weights[3][2];
+    for (int state = 0; state < 3; state++, colors += 4) {
+        weights[state][0] = (colors[0] + ((uint64_t)colors[1] << 32)) * colors[3];
+        weights[state][1] = (colors[2] + ((uint64_t)1 << 32)) * colors[3];
+    }
     const double far_side = width * PIXEL;
     int crossings = 0, left = width, right = -1;
     for (int slab = 0; slab < slabs; slab++) {
@@ -225,7 +235,7 @@ static int scan(uint8_t *pixels, int width, int height, Edge *edges, int count, 
             right = Py_MAX(right, active[crossings - 1].x / PIXEL + 1);
         }
         if (cuts[slab + 1] % PIXEL == 0) {
-            mix(pixels + (size_t)(cuts[slab] / PIXEL) * width * 4, width, changes, left, right, colors);
+            mix(pixels + (size_t)(cuts[slab] / PIXEL) * width * 4, width, changes, left, right, weights);
             left = width, right = -1;
         }
     }

@@ -1,0 +1,73 @@
+"""The cost of a picture of 40 shapes and letters, against a script that draws the like with Pillow.
+
+Usage: python benchmarks/shapes.py [--pictures 200] [--rounds 5]
+polgen derives, lays out and paints shapes.plex. Pillow draws at 4 x 4 times the size, and reduces.
+The two take turns, and the ratio is that of their quickest rounds.
+"""
+
+import argparse
+import math
+import random
+import time
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+import polgen
+
+FINE = 4
+COLORS = ("red", "gold", "teal", "blue")
+
+
+def with_pillow(number: int, font: ImageFont.FreeTypeFont | ImageFont.ImageFont) -> Image.Image:
+    rng = random.Random(number)
+    image = Image.new("RGB", (256 * FINE, 256 * FINE), "white")
+    draw = ImageDraw.Draw(image)
+
+    def spot() -> complex:
+        return complex(rng.uniform(32, 224), rng.uniform(32, 224))
+
+    def turn(degrees: float) -> complex:
+        return complex(math.cos(math.radians(degrees)), -math.sin(math.radians(degrees)))
+
+    def fine(*points: complex) -> list[tuple[float, float]]:
+        return [(FINE * point.real, FINE * point.imag) for point in points]
+
+    def polygon(corners: list[complex]) -> None:
+        # Many times quicker than `polygon(width=...)`, which makes two pictures of the canvas's size.
+        draw.polygon(fine(*corners), rng.choice(COLORS))
+        draw.line(fine(*corners, corners[0]), "black", FINE)
+
+    for _ in range(8):
+        draw.circle(*fine(spot()), FINE * rng.uniform(6, 20), rng.choice(COLORS), "black", FINE)
+        at, half, way = spot(), rng.uniform(6, 20), turn(rng.uniform(0, 90))
+        polygon([at + way * corner for corner in (half + 8j, half - 8j, -half - 8j, -half + 8j)])
+        at, sides, radius = spot(), rng.randint(3, 6), rng.uniform(6, 20)
+        polygon([at + radius * turn(90 + 360 * corner / sides) for corner in range(sides)])
+        at = spot()
+        draw.line(fine(at, at + 30 * turn(rng.uniform(0, 360))), "black", 2 * FINE)
+        draw.text(*fine(spot()), rng.choice("ABCDEFGH"), "black", font, "mm")
+    return image.reduce(FINE)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pictures", type=int, default=200)
+    parser.add_argument("--rounds", type=int, default=5)
+    options = parser.parse_args()
+    grammar, font = polgen.load(Path(__file__).with_suffix(".plex")), ImageFont.load_default(17 * FINE)
+    makers = {"polgen": lambda n: grammar.sample(n).image, "Pillow": lambda n: with_pillow(n, font)}
+    least = dict.fromkeys(makers, math.inf)
+    for first in range(0, options.rounds * options.pictures, options.pictures):
+        for name, make in makers.items():
+            start = time.process_time()
+            for number in range(first, first + options.pictures):
+                make(number)
+            least[name] = min(least[name], (time.process_time() - start) / options.pictures)
+    for name, seconds in least.items():
+        print(f"{name}: {1000 * seconds:.2f} ms a picture")
+    print(f"polgen takes {least['polgen'] / least['Pillow']:.2f} of Pillow's time")
+
+
+if __name__ == "__main__":
+    main()
