@@ -6,6 +6,8 @@ The two take turns, and the ratio is that of their quickest rounds.
 """
 
 import argparse
+import io
+import itertools
 import math
 import random
 import time
@@ -56,17 +58,26 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     grammar, font = polgen.load(Path(__file__).with_suffix(".plex")), ImageFont.load_default(17 * FINE)
-    makers = {"polgen": lambda n: grammar.sample(n).image, "Pillow": lambda n: with_pillow(n, font)}
+    makers = {
+        "polgen, pixels": lambda number: grammar.sample(number).image,
+        "Pillow, pixels": lambda number: with_pillow(number, font),
+        "polgen, as PNG": lambda number: grammar.sample(number).png,
+        "Pillow, as PNG": lambda number: with_pillow(number, font).save(io.BytesIO(), "PNG"),
+    }
     least = dict.fromkeys(makers, math.inf)
-    for first in range(0, options.rounds * options.pictures, options.pictures):
+    numbers = itertools.count()  # none comes twice, so no cache has its shapes
+    for _ in range(options.rounds):
         for name, make in makers.items():
             start = time.process_time()
-            for number in range(first, first + options.pictures):
+            for number in itertools.islice(numbers, options.pictures):
                 make(number)
             least[name] = min(least[name], (time.process_time() - start) / options.pictures)
     for name, seconds in least.items():
         print(f"{name}: {1000 * seconds:.2f} ms a picture")
-    print(f"polgen takes {least['polgen'] / least['Pillow']:.2f} of Pillow's time")
+    for form in ("pixels", "as PNG"):
+        print(
+            f"{form}: polgen takes {least[f'polgen, {form}'] / least[f'Pillow, {form}']:.2f} of Pillow's time"
+        )
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from polgen.scene import Node
 MAX_FOLDER_PICTURES = 10_000
 
 _KEPT_BYTES = 256 * 2**20  # of decoded pictures
-_KEPT_COST = 100_000  # of the shapes that are kept for their next use
+_KEPT_COST = 30_000  # of the shapes that are kept for their next use
 _PICTURE_SUFFIXES = {
     *(".png", ".svg", ".svgz", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".avif", ".ico"),
     *(".xpm", ".xbm", ".pbm", ".pgm", ".ppm", ".pnm", ".pam", ".tga", ".pcx", ".qoi", ".jp2", ".jfif"),
@@ -62,13 +62,18 @@ class _Kind(Artwork):
         self.kind, self._font_named = kind, font_named
         self.point_names = (*POINT_NAMES, "first", "last") if "closed" in KINDS[kind] else POINT_NAMES
         self._names = ("color", *KINDS[kind])
+        self._sequences = [
+            place for place, name in enumerate(self._names) if name in ("size", "through", "dash")
+        ]
         self._kept: dict[tuple[Any, ...], Drawable] = {}
         self._kept_cost = 0
 
     def drawable(self, attributes: Mapping[str, Any], file: str | None = None) -> Drawable:
-        key = tuple(map(attributes.get, self._names))
-        if list in map(type, key):
-            key = tuple([_frozen(value) if type(value) is list else value for value in key])
+        values = [*map(attributes.get, self._names)]
+        for place in self._sequences:
+            if type(items := values[place]) is list:  # as a stored tree has points, too
+                values[place] = tuple([tuple(item) if type(item) is list else item for item in items])
+        key = tuple(values)
         try:
             if drawable := self._kept.get(key):
                 return drawable
@@ -80,10 +85,6 @@ class _Kind(Artwork):
         self._kept[key] = drawable
         self._kept_cost += 32 + drawable.cost
         return drawable
-
-
-def _frozen(items: list[Any]) -> tuple[Any, ...]:
-    return tuple([tuple(item) if type(item) is list else item for item in items])
 
 
 class Assets:
