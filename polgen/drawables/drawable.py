@@ -7,12 +7,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from polgen.geometry import ROUNDER, Affine, Box, Point
 from polgen.pixmaps import Pixmap
 from polgen.pixmaps.pixmap import blank
-from polgen.raster.blit import solid
 from polgen.raster.filler import Path
 from polgen.raster.sprites import PixelBox, Sprite
 
@@ -60,7 +57,7 @@ class Drawable(ABC):
     def solid_area(self, affine: Sequence[float]) -> float:
         """How many pixels its mask would have on a canvas that cut nothing off."""
         pixmap, zoom = self.painted_alone(affine)
-        return np.count_nonzero(solid(pixmap.rgba)) / zoom**2
+        return pixmap.solid_area / zoom**2
 
     def edge_normals(self, eighths_across: int, eighths_down: int) -> Sequence[Point]:
         """The outward normals of the straight edges through a point, where a seam may need closing."""

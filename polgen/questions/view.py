@@ -47,6 +47,7 @@ class View:
         self.nodes = nodes = tree["nodes"]
         self.width, self.height = tree["canvas"]["width"], tree["canvas"]["height"]
         self.least_gap = least_gap(self.width, self.height)
+        self._has_image = "image" in tree["canvas"]  # which may be dark anywhere
         self.background = parse_color(tree["canvas"]["background"]) or (255, 255, 255)
         self.symbols = [node["symbol"] for node in nodes]
         self.boxes = [node["bbox"] or [0.0] * 4 for node in nodes]
@@ -70,7 +71,7 @@ class View:
         count = len(self.nodes)
         whole, shown, least = [0.0] * count, [0.0] * count, [1.0] * count
         shades: dict[int, Shade] = {}
-        dark_background = max(self.background) < _DARK + LEAST_CONTRAST
+        dark_background = self._has_image or max(self.background) < _DARK + LEAST_CONTRAST
         assert painting.mask is not None
         terminals = [self.nodes[number] for number in self.terminals]
         colors = {node["id"]: parse_rgba(node["attributes"]["color"] or "") for node in terminals}

@@ -9,7 +9,9 @@ from PIL import Image, ImageDraw
 
 from polgen.colors import parse_color
 from polgen.drawables import Assets
-from polgen.pixmaps import Pixmap
+from polgen.drawables.pictures import Picture
+from polgen.drawables.svg import Drawing
+from polgen.geometry import Point
 from polgen.render.painter import paint
 from polgen.scene import Node, Tree
 from polgen.views.lettering import Lettering
@@ -52,12 +54,15 @@ def nape_closeup(
     return picture if declared is None else with_marks(picture, marks_of(framed, declared))
 
 
-def primitive_closeup(node: Node, pixmap: Pixmap, size: int, named: Container[str]) -> Image.Image:
-    """The pixmap upright, between rulers in its own pixels, for reading off points. `named` are marked."""
+def primitive_closeup(
+    node: Node, drawable: Picture | Drawing, size: int, named: Container[str]
+) -> Image.Image:
+    """The picture upright, between rulers in its own pixels, for reading off points. `named` are marked."""
     margin = min(_RULER, size // 4)
-    zoom = (size - 2 * margin) / max(pixmap.width, pixmap.height)
+    zoom = (size - 2 * margin) / max(drawable.size)
     zoom = math.floor(zoom) if zoom >= 3 else zoom
-    width, height = max(1, round(pixmap.width * zoom)), max(1, round(pixmap.height * zoom))
+    pixmap, fineness = drawable.pixmap_for(zoom)
+    width, height = (max(1, round(side * zoom / fineness)) for side in (pixmap.width, pixmap.height))
     picture = Image.new("RGB", (size, max(height + 2 * margin, size // 3)), "white")
     left, top = (size - width) // 2, (picture.height - height) // 2
     picture.paste(_BACKDROP, (left, top, left + width, top + height))
@@ -67,10 +72,10 @@ def primitive_closeup(node: Node, pixmap: Pixmap, size: int, named: Container[st
         "RGBA", [band.point([v * level // 255 for v in range(256)]) for band, level in bands]
     )
     enlarged = tinted.resize(
-        (width, height), Image.Resampling.NEAREST if zoom >= 3 else Image.Resampling.LANCZOS
+        (width, height), Image.Resampling.NEAREST if zoom / fineness >= 3 else Image.Resampling.LANCZOS
     )
     picture.paste(enlarged, (left, top), enlarged)
-    _draw_rulers(picture, pixmap, left, top, zoom)
+    _draw_rulers(picture, drawable.size, left, top, zoom)
     marks = [
         NamedPoint((left + u * zoom, top + v * zoom), f"{name} ({u:g}, {v:g})", False)
         for name, (u, v) in _in_pixmap(node).items()
@@ -91,16 +96,16 @@ def _in_pixmap(node: Node) -> dict[str, tuple[float, float]]:
     }
 
 
-def _draw_rulers(picture: Image.Image, pixmap: Pixmap, left: int, top: int, zoom: float) -> None:
+def _draw_rulers(picture: Image.Image, size: Point, left: int, top: int, zoom: float) -> None:
     steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
     step = next(step for step in steps if step * zoom >= _TICK_SPACING)
-    right, bottom = left + pixmap.width * zoom, top + pixmap.height * zoom
+    right, bottom = left + size[0] * zoom, top + size[1] * zoom
     draw, lettering = ImageDraw.Draw(picture, "RGBA"), Lettering(11)
-    for u in range(0, pixmap.width + 1, step):
+    for u in range(0, int(size[0]) + 1, step):
         x = round(left + u * zoom)
         draw.line((x, top - 5, x, bottom), "#52606d40")
         lettering.write(draw, x - lettering.width(str(u)) / 2, top - 14, str(u), "#52606d")
-    for v in range(0, pixmap.height + 1, step):
+    for v in range(0, int(size[1]) + 1, step):
         y = round(top + v * zoom)
         draw.line((left - 5, y, right, y), "#52606d40")
         lettering.write(draw, left - 9 - lettering.width(str(v)), y, str(v), "#52606d")

@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from polgen.drawables.pictures import Picture
+from polgen.drawables.svg import Drawing
 from polgen.errors import OptionError, PolgenError, Warn, counted
 from polgen.generation import recipes
 from polgen.generation.generator import SampleGenerator
@@ -108,8 +109,8 @@ def symbol_sheet(instances: SymbolInstances, layout: SheetLayout) -> Image.Image
             caption += ", {:g} x {:g} pixels".format(*drawable.size) if drawable.size else ""
             # One that declares no point can be joined only by the built-in ones.
             named = (declared[instances.name] or node["points"]) if layout.points else ()
-            if isinstance(drawable, Picture):
-                picture = primitive_closeup(node, drawable.pixmap, size, named)
+            if isinstance(drawable, Picture | Drawing):
+                picture = primitive_closeup(node, drawable, size, named)
             else:
                 picture = nape_closeup(
                     instance.tree, assets, size, {instances.name: named} if named else None

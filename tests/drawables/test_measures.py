@@ -90,6 +90,11 @@ def test_a_pixmap_is_outlined_where_it_is_half_opaque():
     assert gap(placed("circle", (10, 10), radius=7), frame) == 1
 
 
+def test_a_pixmap_that_is_nowhere_half_opaque_has_no_outline():
+    veil = placed(Assets({"a": png([[(0, 0, 0, 99)]])}).picture("a"))
+    assert (gap(veil, DOT), crossings(veil, DOT), area(veil)) == (None, [], 0)
+
+
 def test_a_slanted_edge_of_a_pixmap_is_crossed_once():
     wedge = placed(Assets({"a": png(np.tri(20)[..., None] * [0, 0, 0, 255])}).picture("a"))
     assert len(crossings(wedge, line((3, 2), (15, 15.2)))) == 1

@@ -158,6 +158,7 @@ def test_visible_counts_what_is_hidden_and_what_is_off_the_canvas():
     )
     share = visible_shares(scene.tree, scene.assets)
     assert [share(number) for number in range(1, 6)] == [0.5, 0.8, 0.5, 0.7, 1]
+    assert {type(visible) for visible in scene.painting().visible.values()} == {float}  # numpy's is no JSON
     assert all(share(number) == visible for number, visible in scene.painting().visible.items())
     assert [int(own.sum()) for _, _, own in whole_masks(scene.tree, scene.assets)] == [
         100,
