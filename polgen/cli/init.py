@@ -7,17 +7,21 @@ import click
 
 @click.command("init")
 @click.argument("name")
-def command(name: str) -> None:
-    """Start a new world from a small working one: NAME/NAME.plex and its pixmaps.
+@click.option(
+    "--task", "is_task", is_flag=True, help="Start a task with five levels and a question, drawn with shapes."
+)
+def command(name: str, is_task: bool) -> None:
+    """Start a new world or task from a small working one, in NAME/NAME.plex.
 
     NAME may be a path. No file is ever overwritten.
     """
     from polgen.starter import write_starter
 
-    grammar, *pixmaps = write_starter(name)
+    grammar, *pixmaps = write_starter(name, is_task)
     shown = click.format_filename(grammar)
     word = shlex.quote(f"./{shown}" if shown.startswith("-") else shown)
-    click.echo(f"Wrote {shown} and, beside it, {', '.join(path.name for path in pixmaps)}. Next:\n")
+    beside = f" and, beside it, {', '.join(path.name for path in pixmaps)}" if pixmaps else ""
+    click.echo(f"Wrote {shown}{beside}. Next:\n")
     click.echo(f"  polgen preview {word} --out sheet.png")
     click.echo(f"  polgen validate {word}")
-    click.echo(f"  polgen generate {word} -n 1000 --out data")
+    click.echo(f"  polgen generate {word}{' --level 3' * is_task} -n 1000 --out data")

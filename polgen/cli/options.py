@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 import click
 
+from polgen.language.limits import LEVELS
+
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path)
@@ -68,7 +70,7 @@ def sample_options(command: Callable[..., None]) -> Callable[..., None]:
         if (level := given.pop("level")) is not None:
             if "level" in dict(given["settings"]):
                 raise click.UsageError("--level cannot go with --set level=...")
-            if not 1 <= level <= 5:
+            if level not in LEVELS:
                 raise click.BadParameter(
                     f"{level} is not from 1 to 5; any other goes with --set", param_hint="--level"
                 )

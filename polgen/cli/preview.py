@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     "count",
     type=click.IntRange(1, 1000),
     metavar="N",
-    help="How many pictures.  [default: 24; 6 with --points or of a nape; 1 of a primitive]",
+    help="How many pictures.  [default: 24; 5 of a task; 6 of a level or a nape, or with --points]",
 )
 @click.option(
     "--size", "side", type=click.IntRange(16, 2048), metavar="PX", help="The longer side of each picture."
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 def command(grammar: str, out: Path, symbol: str | None, overrides: Overrides, **layout: Any) -> None:
     """Make a contact sheet of a grammar's or a recipe's first samples, captioned with their classes.
 
+    A task is shown at its five levels, with questions and answers, unless --level picks one.
     --symbol needs no 'start', no labels and no figure that fits the canvas. It shows a primitive
     between rulers, from which the coordinates of points can be read.
 

@@ -19,3 +19,5 @@ WORK_BUDGET = 40_000_000
 
 # Below this, Python's whole numbers and doubles give the same results.
 WHOLE_LIMIT = 2.0**53
+
+LEVELS = range(1, 6)  # of a task, by its global `level`

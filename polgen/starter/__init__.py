@@ -1,4 +1,4 @@
-"""The small world that `polgen init` copies: the grammar and the pixmaps in this folder."""
+"""What `polgen init` copies from this folder: a small world with its pixmaps, or a small task."""
 
 from __future__ import annotations
 
@@ -11,10 +11,9 @@ from polgen.files import staged_folder
 from polgen.names import file_name_fault
 
 _HERE = Path(__file__).parent
-_GRAMMAR = "starter.plex"
 
 
-def write_starter(name: str) -> list[Path]:
+def write_starter(name: str, is_task: bool = False) -> list[Path]:
     """Writes all of it or none, and returns the files, the grammar first."""
     folder = Path(name.removesuffix(".plex"))
     stem = os.path.basename(os.path.abspath(folder)) if name.removesuffix(".plex") else ""
@@ -23,8 +22,9 @@ def write_starter(name: str) -> list[Path]:
     if os.path.lexists(folder) and not folder.is_dir():
         raise PolgenError(f"'{folder}' already exists, and is not a folder", hint="choose another name")
     grammar = folder / f"{stem}.plex"
-    text = (_HERE / _GRAMMAR).read_bytes().replace(_GRAMMAR.encode(), shlex.quote(grammar.name).encode())
-    copies = {grammar: text} | {folder / png.name: png.read_bytes() for png in sorted(_HERE.glob("*.png"))}
+    model, pixmaps = ("task.plex", []) if is_task else ("starter.plex", sorted(_HERE.glob("*.png")))
+    text = (_HERE / model).read_bytes().replace(model.encode(), shlex.quote(grammar.name).encode())
+    copies = {grammar: text} | {folder / png.name: png.read_bytes() for png in pixmaps}
     with staged_folder(folder, overwrite=True) as stage:
         for path, content in copies.items():
             if os.path.lexists(path):

@@ -14,6 +14,7 @@ from polgen.errors import OptionError, PolgenError, Warn, counted
 from polgen.generation import recipes
 from polgen.generation.generator import SampleGenerator
 from polgen.generation.options import source_from
+from polgen.language.limits import LEVELS
 from polgen.language.parse import syntax
 from polgen.language.sources import Sources
 from polgen.render.painter import paint
@@ -57,7 +58,13 @@ def write_preview(
         generator = recipe.generator(overrides)
         for warning in generator.warnings:
             warn(warning)
-        sheet = samples_sheet(generator, layout)
+        if _has_open_level(generator):
+            settings = [(*overrides.settings, ("level", str(level))) for level in LEVELS]
+            sheet = levels_sheet(
+                [recipe.generator(overrides._replace(settings=one)) for one in settings], layout
+            )
+        else:
+            sheet = samples_sheet(generator, layout)
     else:
         options, request = recipe.options_with(overrides), source_from("--symbol", symbol)
         sheet = symbol_sheet(SymbolInstances(recipe.sources, request, options.settings, options.seed), layout)
@@ -69,18 +76,59 @@ def samples_sheet(generator: SampleGenerator, layout: SheetLayout) -> Image.Imag
     """The first ids, as `polgen generate` makes them."""
     shorter, longer = sorted((generator.grammar.width, generator.grammar.height))
     stretch = min(2, math.sqrt(longer / shorter))  # a long picture gets the area of a square one
-    plain_size = min(max(generator.options.size or longer, 128), round(384 * stretch))
-    count, size = layout.count_and_side(*((6, round(512 * stretch)) if layout.points else (24, plain_size)))
-    declared = _declared_points(generator.sources)
+    usual = 24, min(max(generator.options.size or longer, 128), round(384 * stretch))
+    if _asks(generator):
+        usual = 6, _legible_side(generator)
+    count, size = layout.count_and_side(*((6, round(512 * stretch)) if layout.points else usual))
+    cells = [_cell(generator, number, size, layout) for number in range(count)]
+    return contact_sheet(_title(generator, layout), cells, layout.columns)
+
+
+def levels_sheet(generators: list[SampleGenerator], layout: SheetLayout) -> Image.Image:
+    """A column for each level, with the first ids from the top down."""
+    count, size = layout.count_and_side(len(LEVELS), max(map(_legible_side, generators)))
     cells = []
-    for number in range(count):
-        tree = resized(_made(generator, number), size)
-        picture = paint(tree, generator.assets).image
-        if layout.points:
-            picture = with_marks(picture, marks_of(tree, declared))
-        cells.append(Cell(picture, tree["label"], f"{tree['id']}  {tree['split']}"))
-    title = f"{generator.sources.name}, seed {generator.options.seed}" + f": {KEY}" * layout.points
-    return contact_sheet(title, cells, layout.columns)
+    for place in range(count):
+        number, column = divmod(place, len(LEVELS))
+        generator = generators[column]
+        cell = _cell(generator, number, size if layout.side else _legible_side(generator), layout)
+        cells.append(cell._replace(caption=f"Level {LEVELS[column]}. {cell.caption}"))
+    return contact_sheet(_title(generators[0], layout), cells, layout.columns or len(LEVELS))
+
+
+def _asks(generator: SampleGenerator) -> bool:
+    return any(label.question for label in generator.grammar.labels)
+
+
+def _has_open_level(generator: SampleGenerator) -> bool:
+    """Whether it is a task whose level neither a flag nor a recipe has chosen."""
+    chosen = (
+        name.text for owner in (generator.options, *generator.options.splits) for name, _ in owner.settings
+    )
+    return _asks(generator) and "level" in generator.grammar.globals and "level" not in chosen
+
+
+def _legible_side(generator: SampleGenerator) -> int:
+    return min(
+        max(generator.options.size or max(generator.grammar.width, generator.grammar.height), 256), 1024
+    )
+
+
+def _title(generator: SampleGenerator, layout: SheetLayout) -> str:
+    return f"{generator.sources.name}, seed {generator.options.seed}" + f": {KEY}" * layout.points
+
+
+def _cell(generator: SampleGenerator, number: int, size: int, layout: SheetLayout) -> Cell:
+    tree = resized(_made(generator, number), size)
+    picture, note = paint(tree, generator.assets).image, f"{tree['id']}  {tree['split']}"
+    if layout.points:
+        picture = with_marks(picture, marks_of(tree, _declared_points(generator.sources)))
+    asked = [question for question in tree.get("questions", []) if question["asked"]]
+    if not asked:
+        return Cell(picture, tree["label"], note)
+    question = asked[number % len(asked)]
+    worded = question["languages"].get("en") or next(iter(question["languages"].values()))
+    return Cell(picture, f"Answer: {tree['labels'][question['label']]}", note, worded["wordings"][0])
 
 
 def _made(generator: SampleGenerator, number: int) -> Tree:

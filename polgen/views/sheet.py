@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ _MARGIN = 20
 _GAP = 12
 _TITLE_HEIGHT = 36
 _LINE_HEIGHT = 18
+_MOST_LINES = 14
 _NARROWEST_CELL = 128  # so that a small picture still has room for its caption
 _NARROWEST_SHEET = 480
 _INK, _FAINT, _BORDER = "#1f2933", "#6b7785", "#cbd2d9"
@@ -23,6 +25,7 @@ class Cell(NamedTuple):
     picture: Image.Image
     caption: str
     note: str
+    text: str = ""  # wrapped over as many lines as it needs
 
 
 def _default_columns(count: int, aspect: float) -> int:
@@ -38,16 +41,17 @@ def contact_sheet(title: str, cells: Sequence[Cell], columns: int | None = None)
     width = max(_NARROWEST_CELL, *(cell.picture.width for cell in cells))
     height = max(cell.picture.height for cell in cells)
     columns = min(len(cells), columns or _default_columns(len(cells), width / max(height, _NARROWEST_CELL)))
-    step_x, step_y = width + _GAP, height + 2 * _LINE_HEIGHT + 6 + _GAP
+    large, medium, small = Lettering(18), Lettering(14), Lettering(11)
+    texts = [_wrapped(cell.text, medium, width) for cell in cells]
+    step_x, step_y = width + _GAP, height + (2 + max(map(len, texts))) * _LINE_HEIGHT + 6 + _GAP
     size = (
         max(_NARROWEST_SHEET, 2 * _MARGIN + columns * step_x - _GAP),
         2 * _MARGIN + _TITLE_HEIGHT + math.ceil(len(cells) / columns) * step_y - _GAP,
     )
     sheet = Image.new("RGB", size, "white")
     draw = ImageDraw.Draw(sheet)
-    large, medium, small = Lettering(18), Lettering(14), Lettering(11)
     large.write(draw, _MARGIN, _MARGIN + 10, large.fitted(title, size[0] - 2 * _MARGIN), _INK)
-    for index, (picture, caption, note) in enumerate(cells):
+    for index, (picture, caption, note, _) in enumerate(cells):
         row, column = divmod(index, columns)
         left, top = _MARGIN + column * step_x, _MARGIN + _TITLE_HEIGHT + row * step_y
         sheet.paste(picture, (left, top))
@@ -55,4 +59,19 @@ def contact_sheet(title: str, cells: Sequence[Cell], columns: int | None = None)
         middle = top + picture.height + 14
         medium.write(draw, left, middle, medium.fitted(caption, width), _INK)
         small.write(draw, left, middle + _LINE_HEIGHT, small.fitted(note, width), _FAINT)
+        for number, line in enumerate(texts[index], 2):
+            medium.write(draw, left, middle + number * _LINE_HEIGHT, line, _INK)
     return sheet
+
+
+def _wrapped(text: str, lettering: Lettering, width: int) -> list[str]:
+    """Chinese breaks anywhere, and other scripts at spaces."""
+    lines: list[str] = []
+    for word in re.findall(r"[^\s\u2e80-\uffef]+\s*|\S\s*", " ".join(text.split())):
+        if lines and lettering.fitted(longer := lines[-1] + word, width) == longer:
+            lines[-1] = longer
+        elif len(lines) == _MOST_LINES:
+            return [*lines[:-1], lettering.fitted(lines[-1] + word, width)]
+        else:
+            lines.append(word)
+    return [lettering.fitted(line.rstrip(), width) for line in lines]
