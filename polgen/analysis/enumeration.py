@@ -124,7 +124,7 @@ class Enumerator:
         return found
 
     def _decide(self, forced: dict[bytes, float], sites: set[Site]) -> tuple[Trial, bool]:
-        """A trial that was rejected by mere luck never made its later draws, so it is run again."""
+        """A trial that was rejected for draws that are only sampled never made its later draws, so it is run again."""
         for _ in range(_TRIES_TO_BE_ACCEPTED):
             # Any try of a block could have been its first, so the first stands for them all.
             trial = self.trials.run(Steering(self.trials.number, forced, retries=False))

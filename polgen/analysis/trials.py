@@ -33,7 +33,7 @@ class Steering:
     forced: Mapping[bytes, float] = field(default_factory=dict)
     levelled: Collection[Site] = ()  # where every possible option is made equally likely
     earlier_seed: int = 0
-    kept: float = 0  # the share of the draws that keep their earlier luck
+    kept: float = 0  # the share of the draws that keep their earlier outcome
     retries: bool = True  # whether a block runs again when its `ensure` fails
 
     def resampled(self, seed: int) -> Steering:

@@ -15,9 +15,8 @@ from polgen.generation.options import settings_from
 from polgen.generation.recipes import is_recipe
 from polgen.language.compiler import compile_grammar
 from polgen.language.grammar import Grammar
+from polgen.language.limits import LEVELS as LEVELS
 from polgen.language.sources import Sources, read_sources
-
-LEVELS = range(1, 6)
 
 Settings = tuple[tuple[str, str], ...]  # each global's name, with the text of its expression
 

@@ -143,3 +143,19 @@ def test_a_sheet_neither_replaces_a_pixmap_nor_is_found_before_it(tmp_path, out)
 def test_a_sheet_may_have_a_pixmaps_name_elsewhere_and_be_made_again():
     for _ in range(2):
         run("preview", "policeman", "--symbol", "hat", "--size", 64, "--out", "hat.png")
+
+
+def test_a_new_task_is_shown_at_five_levels_unless_one_is_chosen(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("init", "--task", "arrows")
+    assert run("validate", "arrows/arrows.plex").stderr == ""
+    run("preview", "arrows/arrows.plex", "--out", "levels.png")
+    run("preview", "arrows/arrows.plex", "--level", 5, "-n", 1, "--out", "one.png")
+    levels, one = (np.asarray(Image.open(name)) for name in ("levels.png", "one.png"))
+    cells = [levels[56:416, 20 + 372 * column : 380 + 372 * column] for column in range(5)]
+    assert [np.array_equal(cell, one[56:416, 20:380]) for cell in cells] == [False] * 4 + [True]
+    assert (levels[450:] < 100).any(), "the questions are written below"
+    assert (
+        "not from 1 to 5"
+        in run("preview", "arrows/arrows.plex", "--level", 6, "--out", "x.png", status=2).stderr
+    )

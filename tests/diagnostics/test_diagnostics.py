@@ -36,9 +36,6 @@ def test_messages_are_the_golden_ones(path, monkeypatch):
 def test_every_kind_of_diagnostic_has_a_golden_file():
     packages = ("language", "derivation", "analysis", "generation")
     files = [path for package in packages for path in (ROOT / "polgen" / package).rglob("*.py")]
-    files.remove(
-        ROOT / "polgen/generation/job.py"
-    )  # its warnings are about a folder, and never come from validate
     codes = set()
     for path in [*files, ROOT / "polgen" / "errors.py", *(ROOT / "polgen").glob("yaml_*.py")]:
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
