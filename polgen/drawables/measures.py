@@ -12,8 +12,9 @@ import numpy as np
 import shapely
 
 from polgen.drawables.drawable import Drawable, scale_of
-from polgen.drawables.paths import mapped
-from polgen.geometry import Affine, Point, six_decimals
+from polgen.drawables.paths import bounds, mapped
+from polgen.drawables.shapes import Rectangle, Shape
+from polgen.geometry import Affine, Box, Point, six_decimals
 from polgen.raster.filler import Path
 
 Placed = tuple[Drawable, Affine]
@@ -26,9 +27,10 @@ class _Piece:
     """One terminal's outline, or a point, in the frame in which it is measured."""
 
     circle: tuple[float, float, float] | None = None  # a true circle, or a point, is measured exactly
+    is_box = False  # whether its region is all of its box
 
-    def __init__(self, paths: list[Path], is_closed: bool, affine: Affine) -> None:
-        self._own_paths, self.is_closed, self._affine = paths, is_closed, affine
+    def __init__(self, paths: list[Path], is_closed: bool, affine: Affine, box: Box) -> None:
+        self._own_paths, self.is_closed, self._affine, self.box = paths, is_closed, affine, box
         self.exact_area: float | None = None
 
     @cached_property
@@ -38,13 +40,6 @@ class _Piece:
     @cached_property
     def corners(self) -> Path:
         return np.concatenate(self.paths)
-
-    @cached_property
-    def box(self) -> list[float]:
-        if self.circle:
-            x, y, radius = self.circle
-            return [x - radius, y - radius, x + radius, y + radius]
-        return list(shapely.bounds(self.line).tolist())
 
     @cached_property
     def line(self) -> Any:
@@ -94,9 +89,11 @@ def _piece(drawable: Drawable, affine: Affine) -> _Piece | None:
     paths, is_closed, radius = drawable.outline(scale_of(affine))
     if not paths:
         return None
-    piece = _Piece(paths, is_closed, affine)
+    a, b, c, d, e, f = affine
+    box = drawable.path_box(affine) if isinstance(drawable, Shape) else bounds(np.concatenate(paths), affine)
+    piece = _Piece(paths, is_closed, affine, box)
+    piece.is_box = isinstance(drawable, Rectangle) and not (b or d)
     if radius is not None:
-        a, b, c, d, e, f = affine
         piece.exact_area = math.pi * radius * radius * abs(a * e - b * d)
         if min(abs(a - e) + abs(b + d), abs(a + e) + abs(b - d)) < 1e-9 * (abs(a) + abs(b)):
             piece.circle = (c, f, radius * math.sqrt(a * a + d * d))
@@ -110,7 +107,7 @@ def _pieces(figure: Any) -> list[_Piece]:
     if type(figure) is not tuple:
         return [piece for placed in figure if (piece := _piece(*placed))]
     x, y = figure
-    point = _Piece(_NOWHERE, False, (1.0, 0.0, x, 0.0, 1.0, y))
+    point = _Piece(_NOWHERE, False, (1.0, 0.0, x, 0.0, 1.0, y), (x, y, x, y))
     point.circle = (x, y, 0.0)
     return [point]
 
@@ -230,6 +227,8 @@ def _is_inside(piece: _Piece, holders: tuple[_Piece, ...]) -> bool:
         u0, v0, u1, v1 = holder.box
         if max(u0 - x0, v0 - y0, x1 - u1, y1 - v1) > _TOUCHING:
             continue
+        if holder.is_box:
+            return True
         if holder.circle:
             if piece.reach(*holder.circle[:2])[1] <= holder.circle[2] + _TOUCHING:
                 return True
