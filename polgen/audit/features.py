@@ -146,5 +146,5 @@ def _column(samples: Numbers, values: list[Any]) -> Column:
 
 
 def _texts(values: list[Any]) -> NDArray[np.object_]:
-    texts = {value: sys.intern(shown(value)) for value in set(values)}
-    return np.array([texts[value] for value in values], object)
+    texts = {value: sys.intern(shown(value)) for value in {v for v in values if type(v) is not list}}
+    return np.array([str(value) if type(value) is list else texts[value] for value in values], object)

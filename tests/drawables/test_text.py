@@ -5,8 +5,10 @@ from itertools import combinations
 import numpy as np
 import pytest
 from fontTools.fontBuilder import FontBuilder
+from fontTools.misc.psCharStrings import T2CharString
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
 
 from polgen.drawables import DrawableError
 from tests.drawables.scenes import Scene
@@ -45,6 +47,18 @@ def font_file(is_truetype=True, copies=0):
     return file.getvalue()
 
 
+def font_of_endless_subroutines():
+    font = TTFont(io.BytesIO(font_file(is_truetype=False)), recalcBBoxes=False)
+    cff = font["CFF "].cff
+    for level in range(9):  # subroutines are numbered from -107
+        cff.GlobalSubrs.append(
+            T2CharString(program=[level - 108, "callgsubr"] * 10 * bool(level) + ["return"])
+        )
+    cff[0].CharStrings["g0"].setProgram([-99, "callgsubr", "endchar"])
+    font.save(file := io.BytesIO())
+    return file.getvalue()
+
+
 @pytest.mark.parametrize("text", ["H", "O", "EXIT", "08"])
 def test_size_is_the_height_of_a_capital_and_the_origin_its_middle(text):
     x0, y0, x1, y1 = Scene().add("text", (32, 20), text=text, size=14).box
@@ -77,11 +91,12 @@ def test_a_font_file(is_truetype):
     [
         (font_file(), "He", r"the font 'f' has no character 'e' \(U\+0065\)"),
         (font_file(copies=9), "X", "a glyph of too many parts"),
+        (font_of_endless_subroutines(), "H", "a glyph of too many parts"),
         (font_file()[:150], "H", "truncated or damaged"),
         (b"wOF2" + bytes(99), "H", "a web font; convert it"),
         (b"<html>", "H", "not a TrueType or OpenType font"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_font_that_cannot_be_used(data, text, words):
     with pytest.raises(DrawableError, match=words):
