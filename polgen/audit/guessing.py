@@ -6,8 +6,8 @@ import math
 
 from polgen.audit.predictors import LEVEL
 from polgen.audit.report import CheckResult, Finding, GuessScore, check_result, finding, skipped
-from polgen.errors import PolgenError, listing
-from polgen.questions.blind import blind_guess
+from polgen.errors import PolgenError, counted, listing
+from polgen.questions.blind import Guessing, blind_guess, likeliest_answers
 from polgen.questions.store import has_questions, read_record
 from polgen.sample import SampleSource
 
@@ -26,12 +26,14 @@ def check_questions(source: SampleSource) -> tuple[CheckResult, list[Finding], l
     except PolgenError as error:
         unusable = [finding("questions", f"{error.diagnostics[0].message}; {error.diagnostics[0].hint}")]
         return check_result(unusable, "they were not used: run 'polgen questions' again"), unusable, []
-    if test is None:
-        return skipped("a blind guess needs a second split to be tried on"), [], []
+    findings = _uneven_answers(source)
     try:
+        if test is None:
+            raise PolgenError("a blind guess needs a second split to be tried on")
         guesses = blind_guess(source, train, test)
-    except PolgenError as error:  # they are too few
-        return skipped(error.diagnostics[0].message), [], []
+    except PolgenError as error:  # or they are too few
+        why = error.diagnostics[0].message
+        return check_result(findings, why) if findings else skipped(why), findings, []
 
     scores: list[GuessScore] = [
         {
@@ -44,8 +46,13 @@ def check_questions(source: SampleSource) -> tuple[CheckResult, list[Finding], l
         for language, (overall, families) in guesses.items()
         for family, guessing in [(None, overall), *families.items()]
     ]
-    given_away = [score for score in scores if _is_given_away(score, len(scores))]
-    findings = []
+    given_away = [
+        score
+        for score in scores
+        if _is_given_away(
+            Guessing(score["questions"], score["accuracy"], score["chance"]), score["family"], len(scores)
+        )
+    ]
     for family in dict.fromkeys(score["family"] for score in given_away):
         own = [score for score in given_away if score["family"] == family]
         worst = max(own, key=lambda score: score["accuracy"] - score["chance"])
@@ -59,11 +66,24 @@ def check_questions(source: SampleSource) -> tuple[CheckResult, list[Finding], l
     return check_result(findings, summary), findings, scores
 
 
-def _is_given_away(score: GuessScore, tests: int) -> bool:
+def _uneven_answers(source: SampleSource) -> list[Finding]:
+    """Nothing balances the answers of worded labels, and their wording may differ too often for a blind guess."""
+    findings, likeliest = [], likeliest_answers(source)
+    for family, (answer, guess) in likeliest.items():
+        if _is_given_away(guess, family, len(likeliest) * math.ceil(1 / guess.chance)):
+            message = (
+                f"the answers of '{family}' are uneven: '{answer}' is the answer to {guess.accuracy:.0%}"
+                f" of {counted(guess.questions, 'question')}, where an even share is {guess.chance:.0%}"
+            )
+            findings.append(finding("questions", message, [family]))
+    return findings
+
+
+def _is_given_away(guess: Guessing, family: str | None, tests: int) -> bool:
     """It is over the margin, and by Hoeffding's bound too far over chance to be an accident."""
-    accuracy, chance = score["accuracy"], score["chance"]
-    if accuracy - chance <= (_FAMILY_MARGIN if score["family"] else _MARGIN):
+    questions, accuracy, chance = guess
+    if accuracy - chance <= (_FAMILY_MARGIN if family else _MARGIN):
         return False
     shares = ((accuracy, chance), (1 - accuracy, 1 - chance))
     divergence = sum(seen * math.log(seen / max(expected, 1e-9)) for seen, expected in shares if seen)
-    return score["questions"] * divergence > math.log(tests / LEVEL)
+    return questions * divergence > math.log(tests / LEVEL)

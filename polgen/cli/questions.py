@@ -36,7 +36,11 @@ def _languages(context: click.Context, parameter: click.Parameter, given: tuple[
     help="Languages, with commas between.  [default: en,zh; en for a world with no Chinese words]",
 )
 @click.option(
-    "--per-image", type=click.IntRange(min=1), default=5, metavar="K", help="Questions about each picture."
+    "--per-image",
+    type=click.IntRange(min=1),
+    default=5,
+    metavar="K",
+    help="Automatic questions about each picture.",
 )
 @click.option("--seed", type=int, default=0, help="Decides which questions are asked.")
 @click.option(
@@ -46,6 +50,9 @@ def _languages(context: click.Context, parameter: click.Parameter, given: tuple[
     metavar="FILE",
     help="A NAME.LANG.yaml or NAME.questions.yaml that adds to the dataset's own, or mends it. May be repeated.",
 )
+@click.option(
+    "--automatic", is_flag=True, help="Ask the automatic questions too, where the grammar has worded labels."
+)
 @workers_option
 def command(
     dataset: Path,
@@ -53,18 +60,22 @@ def command(
     per_image: int,
     seed: int,
     words: tuple[Path, ...],
+    automatic: bool,
     workers: int | None,
 ) -> None:
     """Write questions and answers about every picture.
 
     They go to DIR/questions/SPLIT.jsonl, a line for each question and language, in place of any earlier ones.
+    A grammar's labels with wording are asked of every picture, in the languages that they have.
     """
     from polgen.dataset.reader import DatasetFolder
     from polgen.questions.job import Request, write_questions
 
     folder = DatasetFolder(dataset)
     with progress("Asking", folder.manifest["count"]) as advance:
-        outcome = write_questions(folder, Request(languages, per_image, seed, words, workers), advance)
+        outcome = write_questions(
+            folder, Request(languages, per_image, seed, words, workers, automatic), advance
+        )
     _print_summary(outcome, dataset)
     report(outcome.warnings)
     if outcome.guessable:

@@ -20,6 +20,11 @@ class Problems:
         self._series = series
         self._length = length
 
+    @property
+    def pairs(self) -> list[tuple[str, int | None]]:
+        """The tasks and levels that take turns, in their order."""
+        return [(series.task.name, series.level) for series in self._series]
+
     @overload
     def __getitem__(self, index: SupportsIndex) -> Problem: ...
 

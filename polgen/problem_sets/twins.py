@@ -25,7 +25,7 @@ _VISIBLE = 32  # the difference in one channel, for a pixel to count as altered
 
 
 def find_twin(questions: QuestionSource, posed: Posed) -> tuple[Posed, Change] | None:
-    variations = Variations(posed.derivation)
+    variations = Variations(posed.derivation, retry=True)
     causes = questions.causes(posed.question)
     draws = [draw for draw in variations.draws if causes is None or draw.site in causes]
     most = min(_MOST_CHANGES, 1 + _MOST_NODES // len(posed.derivation.nodes))

@@ -72,7 +72,7 @@ def _text(value: Value) -> str | None:
         return str(value).lower()
     if isinstance(value, float | int):
         return str(int(value) if value == int(value) else value)
-    return value
+    return value if isinstance(value, str) else None
 
 
 @_function((), "set")

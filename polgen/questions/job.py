@@ -6,18 +6,18 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from polgen.dataset.checksums import digest
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import Diagnostic, PolgenError
 from polgen.generation.workers import batched, default_workers, run_tasks
-from polgen.questions.answering import Answering, collector_paused
-from polgen.questions.balancer import QuestionBalancer
-from polgen.questions.catalog import CatalogEntry, build_catalog
-from polgen.questions.lines import Lines
-from polgen.questions.pilot import pilots
+from polgen.questions.answering import Answering
+from polgen.questions.labels import LabelAsking, has_worded_labels, label_languages
+from polgen.questions.lines import lines_of
+from polgen.questions.rounds import BalancedQuestions
 from polgen.questions.store import FORMAT, Record
 from polgen.questions.vocabulary_files import VocabularyFiles
 from polgen.questions.world import FAMILIES
@@ -33,6 +33,7 @@ class Request:
     seed: int = 0
     words: Sequence[Path] = ()
     workers: int | None = None
+    automatic: bool = False  # even where the grammar has worded labels
 
 
 class Outcome(NamedTuple):
@@ -44,7 +45,8 @@ class Outcome(NamedTuple):
 
     @property
     def families(self) -> list[str]:
-        return [family for family in FAMILIES if any(asked == family for _, asked in self.tally)]
+        asked = dict.fromkeys(family for _, family in self.tally)
+        return sorted(asked, key=lambda family: FAMILIES.index(family) if family in FAMILIES else -1)
 
 
 def write_questions(
@@ -52,45 +54,65 @@ def write_questions(
 ) -> Outcome:
     covered, grammar = folder.digest, folder.grammar
     files = VocabularyFiles(grammar, request.words)
-    world, wordings = files.for_dataset(request.languages)
-
-    catalogs: dict[str, list[CatalogEntry]] = {}
-    lines: dict[str, Lines] = {}
-    workers = request.workers or default_workers(folder.manifest["count"])
-    with collector_paused():
-        for splits, views in pilots(folder, workers):
-            entries = build_catalog(world, views)
-            catalogs |= dict.fromkeys(splits, entries)
-            lines |= dict.fromkeys(splits, Lines(entries, wordings))
-    balancers = {
-        split: QuestionBalancer(entries, f"{request.seed} {split}") for split, entries in catalogs.items()
-    }
+    workers = request.workers or default_workers(folder.count)
+    languages, labels, balanced = list(request.languages), None, None
+    if has_worded_labels(grammar):
+        languages, warnings = label_languages(grammar, languages)
+        files.warnings += warnings
+        labels = LabelAsking(
+            folder, [files.vocabulary(code, with_templates=False) for code in languages], request.seed
+        )
+    if request.automatic or not labels:
+        if labels and not request.languages:
+            usual = files.usual_languages()
+            languages = [code for code in languages if code in usual] or languages
+            labels.vocabularies = [one for one in labels.vocabularies if one.language in languages]
+        world, wordings = files.for_dataset(languages)
+        languages = [wording.vocabulary.language for wording in wordings]
+        balanced = BalancedQuestions(folder, world, wordings, request.seed, workers)
+    elif request.per_image != Request.per_image:
+        message = "--per-image counts automatic questions, and only the grammar's worded labels were asked"
+        files.warnings.append(Diagnostic("questions", message, hint="add --automatic for both").as_warning())
 
     tally: Counter[tuple[str, str]] = Counter()
-    short = 0
+    short, most = 0, request.per_image
+    work = partial(_read, labels, Answering(folder, balanced.catalogs) if balanced else None)
     batches, sent = batched(folder.rows(), _BATCH), batched(folder.numbers(), _BATCH)
-    answering = Answering(folder, catalogs)
-    with question_writer(folder) as writer, closing(run_tasks(answering, sent, workers)) as results:
-        for rows, answers in zip(batches, results, strict=True):
-            for row, possible in zip(rows, answers, strict=True):
-                asked = balancers[row.split].choose(possible, request.per_image)
-                writer.add(row.split, lines[row.split].of(row, asked))
-                tally.update((row.split, catalogs[row.split][one.entry].form.family) for one in asked)
-                short += len(asked) < request.per_image
+    with question_writer(folder) as writer, closing(run_tasks(work, sent, workers)) as results:
+        for rows, found in zip(batches, results, strict=True):
+            for row, (asked, possible) in zip(rows, found, strict=True):
+                if balanced:
+                    chosen = list(balanced.ask(row.split, possible, request.per_image))
+                    short += len(chosen) < request.per_image
+                    asked += chosen
+                writer.add(row.split, lines_of(row, asked))
+                tally.update((row.split, translations[0]["family"]) for translations in asked)
+                most = max(most, len(asked))
             advance(len(rows))
         if not tally:
-            hint = "their parts may be too small or too hidden to be seen plainly"
+            hint = (
+                "their parts may be too small or too hidden to be seen plainly"
+                if balanced
+                else "'when' withholds all"
+            )
             raise PolgenError(f"no question can be asked about the pictures in '{folder.root}'", hint=hint)
         record: Record = {
             "format": FORMAT,
-            "count": folder.manifest["count"],
+            "count": folder.count,
             "dataset": covered,
-            "languages": [wording.vocabulary.language for wording in wordings],
-            "per_image": request.per_image,
+            "languages": languages,
+            "per_image": most,
             "seed": request.seed,
             "words": [[Path(file.name).name, digest(file.text.encode())] for file in files.given],
-            "splits": {split: sum(tally[split, family] for family in FAMILIES) for split in folder.splits},
+            "splits": {split: sum(tally[key] for key in tally if key[0] == split) for split in folder.splits},
         }
         writer.finish(record)
-    guessable = any(0 in entry.options.values() for entries in catalogs.values() for entry in entries)
-    return Outcome(record, tally, short, guessable, files.warnings)
+    return Outcome(record, tally, short, bool(balanced and balanced.guessable), files.warnings)
+
+
+def _read(
+    labels: LabelAsking | None, answering: Answering | None, numbers: list[int]
+) -> list[tuple[list[list[dict[str, Any]]], list[tuple[int, int]]]]:
+    """For each picture, its worded labels' questions, and the automatic ones that it can answer."""
+    possible = answering(numbers) if answering else [[] for _ in numbers]
+    return [(labels(number) if labels else [], own) for number, own in zip(numbers, possible, strict=True)]

@@ -55,7 +55,7 @@ class Record(TypedDict):
     dataset: str  # `DatasetFolder.digest`
     trees: NotRequired[str]  # the same, added where release 1 wrote `dataset`
     languages: list[str]
-    per_image: int
+    per_image: int  # no picture has more questions
     seed: int
     words: list[list[str]]  # the name and SHA-256 of each text given with --words
     splits: dict[str, int]  # the questions in each language

@@ -85,12 +85,12 @@ class VocabularyFiles:
             return error.diagnostics
         return ()
 
-    def vocabulary(self, language: str) -> Vocabulary:
+    def vocabulary(self, language: str, *, with_templates: bool = True) -> Vocabulary:
         vocabulary = Vocabulary(language)
         bundled = _TEMPLATES / f"{language}.yaml"
         for file in ([WordFile(Source.read(bundled))] if bundled.is_file() else []) + self._files(language):
             read_into(vocabulary, file, self._grammar)
-        if not vocabulary.templates and not vocabulary.questions:
+        if with_templates and not vocabulary.templates and not vocabulary.questions:
             hint = f"give them with --words {self._stem}.{language}.yaml, on the model of '{_TEMPLATES / 'en.yaml'}'"
             raise PolgenError(f"there are no templates for the language '{language}'", hint=hint)
         for kind, forms in vocabulary.tables["kinds"].items():

@@ -16,7 +16,7 @@ QUICK = ("policeman",)
 def recorded(problem):
     line, tree = problem.question, problem.sample.tree
     return {
-        "question": without_words(line),
+        "question": without_words(line if problem.options else line | {"options": [line["answer"]]}),
         "choices": [problem.options.index(choice) for choice in line.get("choices", [])],
         "labels": tree["labels"],
         "globals": tree["globals"],
@@ -30,8 +30,17 @@ def recorded(problem):
     [
         pytest.param(path, id=path.stem, marks=[] if path.stem in QUICK else pytest.mark.full)
         for path in sorted(HERE.glob("*.jsonl"))
+        if not path.with_suffix(".plex").exists()
     ],
 )
 def test_an_id_gives_its_golden_problem(path):
     for golden in read_lines(path):
         assert_same_values(json.loads(json.dumps(recorded(polgen.problem(golden["question"][0])))), golden)
+
+
+def test_worded_labels_give_their_golden_problems():
+    problems = list(polgen.problems(HERE / "labels.plex", level=[1, 3], style="choice", n=16))
+    problems += [problem.twin for problem in problems[:5]]
+    assert_same_values(
+        json.loads(json.dumps(list(map(recorded, problems)))), read_lines(HERE / "labels.jsonl")
+    )
