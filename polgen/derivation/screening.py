@@ -32,6 +32,11 @@ class Screen:
         self._earlier = [label for label in grammar.labels if Fact("label", None, label.name) in causes]
         self._label = grammar.class_label
 
+    @property
+    def may_be_redrawn(self) -> bool:
+        """Whether anything that bears on the class stands in a block that an `ensure` may run again."""
+        return any(rule.ensures and rule.block.steps for cut in self._symbols.values() for rule in cut.rules)
+
     def class_of(self, run: Run, key: bytes, pinned: Mapping[str, Value]) -> str | None:
         """None where only the whole attempt can tell."""
         try:
@@ -83,6 +88,5 @@ def screen_for(grammar: Grammar) -> Screen | None:
         )
         owners = {cause.owner for cause in causes if isinstance(cause, Fact)}
         needed = {symbol for name, symbol in grammar.symbols.items() if name in owners} - kept
-    if GEOMETRY in causes or any(rule.ensures for symbol in kept for rule in symbol.rules):
-        return None
-    return Screen(grammar, causes, kept)
+    screen = None if GEOMETRY in causes else Screen(grammar, causes, kept)
+    return None if screen is None or screen.may_be_redrawn else screen

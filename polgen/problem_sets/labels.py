@@ -66,15 +66,20 @@ class WordedLabels:
         self._vocabulary(language)
 
     def pose(self, address: Address, index: int, families: Collection[str]) -> Posed:
-        for derivation in pictures(self._grammar, (*address, index), MOST_PICTURES):
+        share, search = uniform_hash(key_of(*address, index, "question")), (*address, index, "search")
+        # Where all pictures are asked the same, any one shows what can be asked.
+        firsts = [self._model] if self._model else pictures(self._grammar, (*address, index), MOST_PICTURES)
+        for derivation in firsts:
             positions = _answer_positions(derivation)
             if kinds := [kind for kind in positions if kind.family in families or not families]:
-                kind = kinds[int(uniform_hash(key_of(*address, index, "question")) * len(kinds))]
-                sought = self._sought(kind)
-                wanted = sought[shuffled_cycle(len(sought), index, *address, "answer")] if sought else None
-                if wanted is not None and wanted != positions[kind]:
-                    options = _question(derivation.questions, kind.label)["options"]
-                    derivation = self._search((*address, index, "search"), kind, wanted, options[wanted])
+                kind = kinds[int(share * len(kinds))]
+                if sought := self._sought(kind):
+                    wanted = sought[shuffled_cycle(len(sought), index, *address, "answer")]
+                    if self._model or wanted != positions[kind]:
+                        options = _question(derivation.questions, kind.label)["options"]
+                        derivation = self._search(search, kind, wanted, options[wanted])
+                elif self._model:
+                    derivation = derive(self._grammar, search)
                 return Posed(derivation, kind.label, derivation.labels[kind.label])
         which = f" of {listing(families, 'or')}" if families else ""
         raise PolgenError(f"'when' withholds every question{which} from each of {MOST_PICTURES:,} pictures")
@@ -95,6 +100,15 @@ class WordedLabels:
 
     def is_number(self, tree: Tree, question: str) -> bool:
         return bool(_question(tree["questions"], question)["kind"] == "number")
+
+    @cached_property
+    def _model(self) -> Derivation | None:
+        """A picture that stands for all, if no draw bears on which labels are asked, or on their options."""
+        questions = [label.question for label in self._grammar.labels if label.question]
+        formulas = [
+            formula for one in questions for formula in (one.when, one.family, one.options) if formula
+        ]
+        return None if any(map(self._is_drawn, formulas)) else derive(self._grammar, (*PILOT, 0))
 
     def _search(self, address: Address, kind: _Kind, position: int, likely: str) -> Derivation:
         """The first attempt whose answer has this position. Where the options are fixed, that answer is `likely`."""

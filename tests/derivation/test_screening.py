@@ -60,3 +60,16 @@ def test_on_every_way_that_a_value_can_flow(plex):
 def test_an_ensure_above_the_deciding_draw_leaves_no_screen(plex):
     grammar = plex("nape n { k = 0  rule r { set k = randint(1, 3)  ensure k > 1 } }  start n  label c = k")
     assert screen_for(generator_for(grammar).grammar) is None
+
+
+def test_an_ensure_below_the_deciding_draw_does_not_matter(plex):
+    grammar = plex(
+        """
+        nape n { wanted = randint(0, 2)
+            rule r {
+                for i in range(3) { part disc[i]: disc(color = choice("red", "blue")) at (9 * i, 0) }
+                ensure count(disc where color == "red") == wanted } }
+        start n  label c = wanted  label reds = count(disc where color == "red")
+        """
+    )
+    assert screened_labels(grammar) == 1

@@ -12,6 +12,7 @@ from polgen.questions.blind import blind_guess
 from polgen.questions.catalog import CatalogEntry
 from polgen.questions.forms import QuestionForm
 from tests.questions.asking import ask, lines_of
+from tests.support import reseal
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -42,6 +43,7 @@ def test_the_guesser_finds_a_leak(toys):
         (toys / "questions" / f"{split}.jsonl").write_text("".join(lines))
     record = toys / "questions" / "questions.json"
     record.write_text(json.dumps(json.loads(record.read_text()) | {"splits": {"train": 4, "test": 4}}))
+    reseal(toys)
     overall, families = blind_guess(DatasetFolder(toys))["en"]
     assert overall == (4, 2.25 / 4, 0.25)
     assert families == {"color": (2, 0.125, 0.25), "count": (2, 1, 0.25)}
