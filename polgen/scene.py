@@ -8,7 +8,7 @@ from typing import Any, NotRequired, TypedDict
 
 from polgen.geometry import ROUNDER
 
-Value = float | str | bool | None
+Value = float | str | bool | list[Any] | None
 
 BUILT_IN_ATTRIBUTES: dict[str, Value] = {
     "color": None,

@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, cast
 
 from polgen.derivation.draws import Sampling
 from polgen.errors import PolgenError
 from polgen.generation.generator import SampleGenerator
+from polgen.geometry import Affine
 from polgen.language.grammar import Grammar, Require
 from polgen.language.runtime import DerivationNode, Run
-from polgen.scene import Tree
+from polgen.language.types import POINT, Type
+from polgen.render.painter import visible_shares
+from polgen.scene import Tree, resized
 
 
 class SplitConditions:
@@ -53,13 +59,28 @@ def _holds(require: Require, root: DerivationNode) -> bool:
 def _derivation_nodes(grammar: Grammar, tree: Tree, enlargement: float) -> list[DerivationNode]:
     """As much of each node as a condition can read, with its box in the grammar's pixels."""
     run = Run(Sampling(), math.inf)
+    shares = cache(lambda: visible_shares(resized(tree, max(grammar.width, grammar.height)), grammar.assets))
+    run.visible = lambda node: round(shares()(node.id), 6)
+    globals_ = _typed(tree["globals"], {name: formula.type for name, formula in grammar.globals.items()})
     for node in tree["nodes"]:
         made = DerivationNode()
         made.run, made.id, made.end, made.name = run, len(run.nodes), len(run.nodes) + 1, node["name"]
         made.symbol = grammar.symbols[node["symbol"]]
         made.rule = next((rule for rule in made.symbol.rules if rule.name == node["rule"]), None)
-        made.attributes, made.globals, made.parts = node["attributes"], tree["globals"], {}
-        made.box = None
+        made.attributes, made.globals, made.parts = (
+            _typed(node["attributes"], made.symbol.types),
+            globals_,
+            {},
+        )
+        made.made_at, made.box, made.drawable = made.symbol.span, None, None
+        made.affine = (enlargement, 0, 0, 0, enlargement, 0)  # of the points as they are stored
+        made.points = {name: (x, y) for name, (x, y) in node["points"].items()}
+        if "transform" in node:
+            a, b, c, d, e, f = node["transform"]
+            made.drawable, area = grammar.assets.drawable_of(node), a * e - b * d or 1
+            made.affine = cast(Affine, tuple(term * enlargement for term in node["transform"]))
+            for name, (x, y) in made.points.items():
+                made.points[name] = (e * (x - c) - b * (y - f)) / area, (a * (y - f) - d * (x - c)) / area
         if node["bbox"]:
             x0, y0, x1, y1 = (round(edge * enlargement, 6) for edge in node["bbox"])
             made.box = (x0, y0, x1, y1)
@@ -71,3 +92,14 @@ def _derivation_nodes(grammar: Grammar, tree: Tree, enlargement: float) -> list[
         if made.parent:
             made.parent.end = max(made.parent.end or 0, made.end or 0)
     return run.nodes
+
+
+def _typed(values: Mapping[str, Any], types: Mapping[str, Type]) -> dict[str, Any]:
+    """A tree has a point as a list."""
+
+    def restored(value: Any, kinds: Type | None) -> Any:
+        if type(value) is not list or kinds is None:
+            return value
+        return tuple(value) if kinds == POINT else [restored(item, kinds.items) for item in value]
+
+    return {name: restored(value, types.get(name)) for name, value in values.items()}

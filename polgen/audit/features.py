@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ Numbers = NDArray[np.intp]
 Owner = tuple[str, str]  # a path, and whether its node or its box is meant
 
 _MEASURES = ("x", "y", "width", "height")
+_MOST_OF_A_LIST = 12
 _STEPS_IN_A_PIXEL = 64
 # Boxes are cut into steps at a point that no round number falls on, since the noise in their last
 # decimal depends on where they lie, and so on the class.
@@ -97,7 +99,7 @@ def joined(pieces: Sequence[Column]) -> Column | None:
 def differences(before: Tree, after: Tree, wanted: Collection[str]) -> set[Feature]:
     """The features that both trees have, with other values."""
     then = dict(_scene_features(before))
-    found = {feature for feature, value in _scene_features(after) if then[feature] != value}
+    found = {feature for feature, value in _scene_features(after) if then.get(feature, value) != value}
     old, new = by_path(before), by_path(after)
     for path in old.keys() ^ new.keys():
         if path in wanted and parent_path(path) in old and parent_path(path) in new:
@@ -110,17 +112,32 @@ def differences(before: Tree, after: Tree, wanted: Collection[str]) -> set[Featu
 
 
 def _scene_features(tree: Tree) -> Iterator[tuple[Feature, Any]]:
-    for name, value in tree["globals"].items():
+    for name, value in _scalars(tree["globals"]):
         yield Feature("global", "", name), value
-    yield Feature("background", "", "canvas.background"), tree["canvas"]["background"]
+    for name, value in tree["canvas"].items():
+        if name in ("background", "image", "noise", "blur"):
+            yield Feature("background", "", f"canvas.{name}"), value
+
+
+def _scalars(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """A list counts as its length and its first few numbers or texts."""
+    for name, value in values.items():
+        if type(value) is list:
+            yield f"{name}.length", len(value)
+            items = {f"{name}[{place}]": item for place, item in enumerate(value[:_MOST_OF_A_LIST])}
+            yield from islice(_scalars(items), _MOST_OF_A_LIST)
+        else:
+            yield name, value
 
 
 def _node_features(node: Node) -> dict[tuple[FeatureKind, str], Any]:
     found: dict[tuple[FeatureKind, str], Any] = {
-        ("attribute", name): value for name, value in node["attributes"].items()
+        ("attribute", name): value for name, value in _scalars(node["attributes"])
     }
-    for name, value in node.get("with", {}).items():
+    for name, value in _scalars(node.get("with", {})):
         found["attribute", f"with.{name}"] = value
+    if "file" in node:
+        found["part", "file"] = node["file"]
     found["part", "symbol"], found["rule", "rule"] = node["symbol"], node["rule"]
     if node["bbox"]:
         x0, y0, x1, y1 = node["bbox"]

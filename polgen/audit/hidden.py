@@ -157,7 +157,7 @@ def _hidden_evidence(replay: Replay, tree: Tree, hidden: dict[str, str]) -> set[
 
 def _look(node: Node) -> object:
     a, b, _, d, e, _ = node["transform"]
-    return node["attributes"], [round(factor, 9) for factor in (a, b, d, e)]
+    return node["attributes"], node.get("file"), [round(factor, 9) for factor in (a, b, d, e)]
 
 
 def _box_is_read(replay: Replay, path: str) -> bool:
@@ -167,8 +167,8 @@ def _box_is_read(replay: Replay, path: str) -> bool:
     if node is None or GEOMETRY not in replay.causes:
         return False
     root, class_label = source.nodes[0], source.grammar.class_label
-    box, lets = node.box, root.lets
-    node.box, root.lets = None, lets.copy()
+    box, drawable, lets = node.box, node.drawable, root.lets
+    node.box, node.drawable, root.lets = None, None, lets.copy()
     root.run.work = math.inf
     try:
         for label in source.grammar.labels:
@@ -178,7 +178,7 @@ def _box_is_read(replay: Replay, path: str) -> bool:
     except PolgenError:
         return True
     finally:
-        node.box, root.lets = box, lets
+        node.box, node.drawable, root.lets = box, drawable, lets
 
 
 def _pixels(dataset: AuditedDataset, tree: Tree) -> bytes:

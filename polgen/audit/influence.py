@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -99,12 +100,12 @@ def sites_behind(grammars: Collection[Grammar], feature: Feature) -> set[bytes]:
     """The addresses of the draws that can bear on a feature, to judge by the grammars' text."""
     if feature.kind not in ("global", "background", "attribute") or feature.name.startswith("with."):
         return {site.address for grammar in grammars for site in grammar.sites}
-    found = set()
+    found, declared = set(), re.split(r"[.\[]", feature.name)[0]  # of the list, for one of its items
     for grammar in grammars:
-        facts = [Fact("global", None, feature.name)]
+        facts = [Fact("global", None, declared)]
         if feature.kind == "attribute":
             facts = [
-                Fact(stage, name, feature.name) for name in grammar.symbols for stage in ("initial", "final")
+                Fact(stage, name, declared) for name in grammar.symbols for stage in ("initial", "final")
             ]
         elif feature.kind == "background":
             facts = [Fact("global", None, name) for name in grammar.globals]

@@ -158,8 +158,11 @@ def _note(dataset: AuditedDataset, found: Survey, sample: Sample, conditions: Sp
     if (tree["id"], tree["split"], tree["label"]) != (sample.id, sample.split, sample.label):
         found.misplaced.append(number)
     failing = conditions.failing(tree)
-    # --size rounds boxes, which can carry a sound tree over the very edge of a condition.
-    if failing and not (conditions.size and is_as_made(dataset.generator.make(number).tree, tree)):
+    # --size rounds boxes, and a tree rounds shapes, which can carry a sound one over the very edge of a condition.
+    if failing and not (
+        (conditions.size or conditions.grammar.has_lists)
+        and is_as_made(dataset.generator.make(number).tree, tree)
+    ):
         for text in failing:
             found.failures.setdefault((sample.split, text), []).append(number)
     hidden = dataset.occlusion.hidden(tree)

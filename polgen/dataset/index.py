@@ -61,7 +61,13 @@ def write_index(
                     raise PolgenError(f"sample {number} was not written to '{root}'")
                 row, paths = entry.row, entry.paths()
                 tally[row.split, row.label] += 1
-                table.writerow([*row[:3], *paths[:2], *map(spreadsheet_text, row.labels.values())])
+                table.writerow(
+                    [
+                        *row[:3],
+                        *paths[:2],
+                        *(spreadsheet_text(row.labels.get(name, "")) for name in manifest["labels"]),
+                    ]
+                )
                 sums.write(b"".join(map(checksum_line, paths, entry.sums)))
             finished: Manifest = {**manifest, "complete": True, "classes": _classes(tally)}
         card, record = write_card(finished, tally, command), encode_manifest(finished)

@@ -25,6 +25,7 @@ class Manifest(TypedDict):
     classes: list[str]  # those that occur, sorted by code point
     splits: dict[str, int]
     labels: list[str]
+    labels_by_split: NotRequired[dict[str, list[str]]]  # where a loop of labels makes them differ
     seed: int
     grammar: str  # its file in source/
     options: dict[str, Any]

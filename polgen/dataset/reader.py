@@ -102,6 +102,8 @@ class DatasetFolder(SampleSource):
             for sample_id, in_split, label, _, _, *values in lines:
                 if split in (None, in_split):
                     labels = dict(zip(names, map(from_spreadsheet_text, values), strict=True))
+                    if own := self.manifest.get("labels_by_split", {}).get(in_split):
+                        labels = {name: labels[name] for name in own}
                     yield Row(sample_id, in_split, label, labels)
 
     def check_samples(self, numbers: Iterable[int]) -> None:

@@ -34,7 +34,7 @@ def write(job: Job) -> Legend:
                 counts = Counter(node["symbol"] for node in tree["nodes"])
                 values: list[Value] = [sample.id, split, sample.label, sample.image_path]
                 values += [tree.get("twin_of")] * is_twins
-                values += [tree["labels"][name] for name in labels]
+                values += [tree["labels"].get(name) for name in labels]
                 values += [tree["globals"][name] for name in names]
                 table.writerow([*map(_cell, values), *(counts[symbol] for symbol in symbols)])
     return {"columns": columns}

@@ -124,6 +124,11 @@ class SampleGenerator:
                     problems += error.diagnostics
         if problems:
             raise PolgenError(*in_order(problems))
+        first, *others = (grammar.class_label for grammar in compiled.values())
+        for other in others:
+            if other.name != first.name:
+                message = f"the class is the label '{first.name}' in one split, and '{other.name}' in another"
+                raise PolgenError(Diagnostic("recipe-class", message, other.span, "choose one with 'label'"))
         return [compiled[split.settings, split.conditions] for split in options.splits]
 
     def _pilot(self, grammar: Grammar, split: Split) -> list[str]:

@@ -30,19 +30,22 @@ def versions() -> dict[str, str]:
 def metadata_for(generator: SampleGenerator, count: int, out: str = "../again") -> DatasetMetadata:
     sources, options = generator.sources, generator.options
     stored = options.to_json()
+    labels = {one.split.name: [label.name for label in one.grammar.labels] for one in generator.samplers}
     manifest: Manifest = {
         "format": FORMAT,
         "complete": False,
         "count": count,
         "classes": [],
         "splits": generator.split_counts(count),
-        "labels": [label.name for label in generator.grammar.labels],
+        "labels": list(dict.fromkeys(name for names in labels.values() for name in names)),
         "seed": options.seed,
         "grammar": sources.name,
         "options": stored,
         "versions": versions(),
         "sources": sources.hashes,
     }
+    if any(names != manifest["labels"] for names in labels.values()):
+        manifest["labels_by_split"] = labels
     files = {f"{SOURCE}/{name}": data for name, data in sorted((sources.companions | sources.files).items())}
     if stored["per_split"]:
         files[_RECIPE] = _recipe(sources.name, options, count)

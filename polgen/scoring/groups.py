@@ -32,7 +32,7 @@ def by_group(
 
 def _values(source: SampleSource, rows: dict[str, Row], name: str) -> Callable[[str], str]:
     if name in source.manifest["labels"]:
-        return lambda sample: rows[sample].labels[name]
+        return lambda sample: rows[sample].labels.get(name, "")
     known = [*source.sample(int(min(rows)), lazy=True).tree["globals"], *source.manifest["labels"]]
     if name not in known:
         hint = did_you_mean(name, known) or f"it has {listing(known, most=30)}"

@@ -49,7 +49,7 @@ def marks_of(tree: Tree, declared: Mapping[str, Container[str]]) -> list[NamedPo
     for node in tree["nodes"]:
         if node["rule"] is None or node["parent"] is None:
             for point, at in node["points"].items():
-                if point in declared[node["symbol"]]:
+                if point in declared.get(node["symbol"], ()):
                     add(at, point)
     return [NamedPoint(at, ", ".join(names[key]), key in joints) for key, at in places.items()]
 

@@ -102,9 +102,8 @@ def _asks(generator: SampleGenerator) -> bool:
 
 def _has_open_level(generator: SampleGenerator) -> bool:
     """Whether it is a task whose level neither a flag nor a recipe has chosen."""
-    chosen = (
-        name.text for owner in (generator.options, *generator.options.splits) for name, _ in owner.settings
-    )
+    splits = (setting for split in generator.options.splits for setting in split.settings)
+    chosen = (name.text for name, _ in (*generator.options.settings, *splits))
     return _asks(generator) and "level" in generator.grammar.globals and "level" not in chosen
 
 

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from polgen.drawables import KINDS
 from polgen.errors import printable
 from polgen.scene import BUILT_IN_ATTRIBUTES, Node, Tree, Value
 
 _NOT_IN_XML = str.maketrans("\ufffe\uffff", "\ufffd\ufffd")
+_ITEMS_SHOWN = 8
+_LONGEST_LIST = 60  # in characters
 
 
 def plain(text: str) -> str:
@@ -21,6 +24,10 @@ def value_text(value: Value) -> str:
         return str(value).lower()
     if isinstance(value, str):
         return plain(f"'{value}'" if '"' in value else f'"{value}"')
+    if isinstance(value, list):
+        items = ", ".join(map(value_text, value[:_ITEMS_SHOWN]))
+        is_cut = len(value) > _ITEMS_SHOWN or len(items) > _LONGEST_LIST
+        return f"[{items[:_LONGEST_LIST]}{f' ... {len(value)} in all' * is_cut}]"
     short = float(f"{value:.4g}" if abs(value) < 100 else f"{value:.1f}")
     return f"{value:.7g}" if short == 1 else f"{short:.12g}"
 
@@ -36,9 +43,13 @@ def node_title(node: Node) -> str:
 
 
 def node_details(node: Node) -> list[str]:
-    """The declared attributes, the built-in ones that are not at their defaults, and any `with`."""
+    """The declared attributes, the others that are not at their defaults, and any `with`."""
     attributes = node["attributes"].items()
     declared = {name: value for name, value in attributes if name not in BUILT_IN_ATTRIBUTES}
+    for name, (_, default) in KINDS.get(node.get("kind", ""), {}).items():
+        if declared.get(name) == default:
+            declared.pop(name, None)
+    declared |= {key: value for key, value in node.items() if key in ("file", "copy_of")}
     changed = {name: value for name, value in attributes if value != BUILT_IN_ATTRIBUTES.get(name, value)}
     scoped = [f"with {text}" for text in assignments(node.get("with", {}))]
     return assignments(declared | changed) + scoped
@@ -52,15 +63,16 @@ def facts(tree: Tree) -> dict[str, list[str]]:
     """What holds of the whole sample, under headings."""
     canvas = tree["canvas"]
     twin = {"of": tree["twin_of"]} if isinstance(tree.get("twin_of"), str) else {}
+    looks = _values({name: value for name, value in canvas.items() if name not in ("width", "height")})
     change = tree.get("changed")
     found = {
         "labels": assignments(tree["labels"]),
         "globals": assignments(tree["globals"]),
-        "canvas": [f"{canvas['width']}x{canvas['height']}", f"background={value_text(canvas['background'])}"],
-        "twin": assignments(twin | _scalars(change if isinstance(change, dict) else {})),
+        "canvas": [f"{canvas['width']}x{canvas['height']}", *assignments(looks)],
+        "twin": assignments(twin | _values(change if isinstance(change, dict) else {})),
     }
     return {heading: items for heading, items in found.items() if items}
 
 
-def _scalars(fields: Mapping[str, object]) -> dict[str, Value]:
-    return {name: value for name, value in fields.items() if isinstance(value, (str, int, float))}
+def _values(fields: Mapping[str, object]) -> dict[str, Value]:
+    return {name: value for name, value in fields.items() if isinstance(value, (str, int, float, list))}
