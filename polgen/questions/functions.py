@@ -5,6 +5,7 @@ Where one gives anything else, it is what the tree file alone says: sight only e
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Collection, Iterable
 from itertools import compress, takewhile
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -68,8 +69,8 @@ def _kept(nodes: Nodes, verdicts: Iterable[bool | None]) -> Nodes | None:
 
 def _text(value: Value) -> str | None:
     """As a label would give it."""
-    if isinstance(value, bool):
-        return str(value).lower()
+    if isinstance(value, bool | list):
+        return json.dumps(value, ensure_ascii=False)
     if isinstance(value, float | int):
         return str(int(value) if value == int(value) else value)
     return value if isinstance(value, str) else None
