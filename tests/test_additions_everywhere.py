@@ -3,13 +3,15 @@
 import csv
 import json
 import shutil
+from collections import Counter
 
 import numpy as np
 import pytest
 from PIL import Image
 
 import polgen
-from tests.support import ROOT, reseal, run, stored_trees
+from polgen.generation.options import splits_from
+from tests.support import ROOT, grammar_trees, reseal, run, stored_trees
 
 GRAMMAR = """
     include "policeman.plex" as cop
@@ -47,7 +49,6 @@ HELD_OUT = "order[0] != 'a' and gap(b[0], wedge) > 70 and wire.first != shift an
 RECIPE = f"""
 grammar: all.plex
 masks: true
-balance: true
 size: 120
 splits:
   train: {{n: 6, where: "{HELD_OUT}"}}
@@ -168,6 +169,17 @@ def test_the_audit_holds_stored_trees_to_a_condition_on_lists_and_outlines(data,
     path.write_text(json.dumps(tree))
     reseal(copy)
     assert "gap(b[0], wedge)" in findings(copy, 1)
+
+
+def test_balance_sees_through_lists_and_functions(plex):
+    path = plex("""
+        let rare() = pick([0, 0, 0, 1])
+        nape row { rule only { let flags = []  for c in "ab" { set flags = flags + [rare()] }
+            for i, flag in flags { when flag == 1 { part dot[i]: circle(radius = 3) at (9 * i, 0) } } } }
+        start row  label dots = len(dot)
+    """)
+    trees = grammar_trees(path, 12, balance=True, splits=splits_from([("all", "1")]))
+    assert Counter(len(tree["nodes"]) - 1 for tree in trees) == {0: 4, 1: 4, 2: 4}
 
 
 @pytest.mark.full
