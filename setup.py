@@ -11,15 +11,15 @@ is_stable = not sysconfig.get_config_var("Py_GIL_DISABLED")
 setup(
     ext_modules=[
         Extension(
-            f"polgen.raster.{name}",
-            [f"polgen/raster/{name}.c"],
+            name.replace("/", "."),
+            [f"{name}.c"],
             # A fused multiply and add rounds otherwise than numpy. Microsoft's compiler makes none unasked.
             extra_compile_args=[] if sys.platform == "win32" else ["-ffp-contract=off"],
             define_macros=[("Py_LIMITED_API", "0x030B0000")] if is_stable else [],
             py_limited_api=is_stable,
             optional=True,
         )
-        for name in ("_blit", "_filler")
+        for name in ("polgen/_geometry", "polgen/raster/_blit", "polgen/raster/_filler")
     ],
     options={"bdist_wheel": {"py_limited_api": "cp311"}} if is_stable else {},
 )

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -45,6 +47,24 @@ def mapped_box(affine: Sequence[float], box: Box) -> Box:
     left, right = (u0, u1) if d > 0 else (u1, u0)
     up, down = (v0, v1) if e > 0 else (v1, v0)
     return (x0, d * left + e * up + f, x1, d * right + e * down + f)
+
+
+def plain_mapped_points(affine: Affine, points: dict[str, Point]) -> dict[str, list[float]]:
+    """To six decimals, as a tree has them."""
+    a, b, c, d, e, f = affine
+    return {
+        name: [
+            ((a * u + b * v + c) * 1e6 + ROUNDER - ROUNDER) / 1e6,
+            ((d * u + e * v + f) * 1e6 + ROUNDER - ROUNDER) / 1e6,
+        ]
+        for name, (u, v) in points.items()
+    }
+
+
+mapped_points = plain_mapped_points
+if not TYPE_CHECKING:
+    with suppress(ImportError):  # the install had no C compiler
+        from polgen._geometry import mapped_points  # noqa: F401
 
 
 def boxes_overlap(first: Sequence[float], second: Sequence[float]) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from polgen.derivation.layout import where
-from polgen.geometry import ROUNDER
+from polgen.geometry import ROUNDER, mapped_points
 from polgen.language.grammar import Grammar
 from polgen.language.runtime import DerivationNode
 from polgen.language.types import as_json
@@ -13,7 +13,11 @@ from polgen.scene import Joint, Node
 
 
 def json_values(values: dict[str, Any]) -> dict[str, Any]:
-    return {name: as_json(value) if type(value) in (list, tuple) else value for name, value in values.items()}
+    plain = values.copy()
+    for name, value in values.items():
+        if type(value) is list or type(value) is tuple:
+            plain[name] = as_json(value)
+    return plain
 
 
 def write_nodes(grammar: Grammar, derived: list[DerivationNode]) -> tuple[list[Node], list[Joint]]:
@@ -21,7 +25,6 @@ def write_nodes(grammar: Grammar, derived: list[DerivationNode]) -> tuple[list[N
     joints: list[Joint] = []
     ends: dict[tuple[DerivationNode, str], list[Any]] = {}
     for node in derived:
-        a, b, c, d, e, f = node.affine
         rule = node.rule
         entry: Node = {
             "id": node.id,
@@ -31,13 +34,7 @@ def write_nodes(grammar: Grammar, derived: list[DerivationNode]) -> tuple[list[N
             "rule": rule.name if rule else None,
             "attributes": node.attributes,
             "bbox": list(node.box) if node.box else None,
-            "points": {
-                name: [
-                    ((a * u + b * v + c) * 1e6 + ROUNDER - ROUNDER) / 1e6,
-                    ((d * u + e * v + f) * 1e6 + ROUNDER - ROUNDER) / 1e6,
-                ]
-                for name, (u, v) in node.points.items()
-            },
+            "points": mapped_points(node.affine, node.points),
         }
         if node.rebound:
             entry["with"] = node.rebound
@@ -56,6 +53,7 @@ def write_nodes(grammar: Grammar, derived: list[DerivationNode]) -> tuple[list[N
             # Rounded, so that a part that has not moved has the same numbers in a twin.
             entry["transform"] = [(term * 1e10 + ROUNDER - ROUNDER) / 1e10 for term in node.affine]
             continue
+        a, b, c, d, e, f = node.affine
         for _, joined in node.joins:
             u, v = where(joined[0])
             at = [
