@@ -178,7 +178,7 @@ def test_balance_sees_through_lists_and_functions(plex):
             for i, flag in flags { when flag == 1 { part dot[i]: circle(radius = 3) at (9 * i, 0) } } } }
         start row  label dots = len(dot)
     """)
-    trees = grammar_trees(path, 12, balance=True, splits=splits_from([("all", "1")]))
+    trees = grammar_trees(path, 12, balance=True, splits=splits_from([("train", "1")]))
     assert Counter(len(tree["nodes"]) - 1 for tree in trees) == {0: 4, 1: 4, 2: 4}
 
 

@@ -93,15 +93,12 @@ def _effects(grammar: Grammar, world: DerivationNode) -> dict[str, Any]:
 
 def _spend_on_lists(run: Run, globals_: dict[str, Any]) -> None:
     """A list that many nodes share is written out for each of them, so the budget bounds the tree's size."""
-    for node in run.nodes:
-        values = (
-            *node.attributes.values(),
-            *(node.rebound or {}).values(),
-            *(() if node.id else globals_.values()),
-        )
-        for value in values:
-            if type(value) is list:
-                run.spend(size(value) * _STEPS_TO_STORE_AN_ITEM, node.made_at)
+    held = [(run.nodes[0], value) for value in globals_.values()]
+    held += [(node, node.attributes[name]) for node in run.nodes for name in node.symbol.sequences]
+    held += [(node, value) for node in run.nodes if node.rebound for value in node.rebound.values()]
+    for node, value in held:
+        if type(value) is list:
+            run.spend(size(value) * _STEPS_TO_STORE_AN_ITEM, node.made_at)
 
 
 def _lay_out(grammar: Grammar, world: DerivationNode, root: DerivationNode) -> None:

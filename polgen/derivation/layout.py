@@ -43,12 +43,15 @@ def _arrange_parts(node: DerivationNode) -> None:
     parts = list(node.parts.values())
     if not parts:
         return
-    _join_parts(node)
-    first = parts[0]
-    if node.places or len(first.group) < len(parts):
-        _check_placed(parts, _place_groups(node))
-    elif first.x or first.y:
-        _move(parts, -first.x, -first.y)
+    if not node.joins and [end[0] for _, end, _ in node.places] == parts:  # the commonest case in tasks
+        _place_alone(node.places)
+    else:
+        _join_parts(node)
+        first = parts[0]
+        if node.places or len(first.group) < len(parts):
+            _check_placed(parts, _place_groups(node))
+        elif first.x or first.y:
+            _move(parts, -first.x, -first.y)
     node.points = points = node.symbol.points.copy()
     for name, end in node.ties.items():
         points[name] = where(end)
@@ -126,13 +129,19 @@ def _fix_placed_parts(owner: DerivationNode) -> None:
             if id(part.group) in placed:
                 owner.fixed.setdefault(part, False)
         return
-    for _, end, (x, y) in owner.places[len(owner.fixed) :]:  # each part is a group of its own
-        part = end[0]
+    places = owner.places[len(owner.fixed) :]
+    for _, (part, _, _, _), _ in places:
         arrange(nodes[part.id : part.end])
-        part.linear, part.x, part.y = own_linear(part), 0.0, 0.0
-        now_x, now_y = where(end)
-        part.x, part.y = x - now_x, y - now_y
         owner.fixed[part] = False
+    _place_alone(places)
+
+
+def _place_alone(places: list[tuple[Span, PartPoint, Point]]) -> None:
+    """For parts that are joined to nothing. It gives the very numbers that a group of one would get."""
+    for _, (part, point, dx, dy), (x, y) in places:
+        a, b, d, e = part.linear = own_linear(part)
+        u, v = part.points[point]
+        part.x, part.y = 0.0 + (x - (a * u + b * v + 0.0 + dx)), 0.0 + (y - (d * u + e * v + 0.0 + dy))
 
 
 def _absorb(group: list[DerivationNode], other: list[DerivationNode], dx: float, dy: float) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from polgen.derivation.layout import where
@@ -12,11 +13,12 @@ from polgen.language.types import as_json
 from polgen.scene import Joint, Node
 
 
-def json_values(values: dict[str, Any]) -> dict[str, Any]:
+def json_values(values: dict[str, Any], names: Iterable[str] | None = None) -> dict[str, Any]:
+    """`names` are those that may be lists or points."""
     plain = values.copy()
-    for name, value in values.items():
-        if type(value) is list or type(value) is tuple:
-            plain[name] = as_json(value)
+    for name in values if names is None else names:
+        if values[name] is not None:
+            plain[name] = as_json(values[name])
     return plain
 
 
@@ -39,7 +41,7 @@ def write_nodes(grammar: Grammar, derived: list[DerivationNode]) -> tuple[list[N
         if node.rebound:
             entry["with"] = node.rebound
         if grammar.has_lists:
-            entry["attributes"] = json_values(node.attributes)
+            entry["attributes"] = json_values(node.attributes, node.symbol.sequences)
             if node.rebound:
                 entry["with"] = json_values(node.rebound)
         if grammar.has_copies and node.is_copy and node.original:

@@ -22,7 +22,8 @@ _MOST_NODES_SEARCHED = 1_000_000
 
 
 def generated_sample(generator: SampleGenerator, number: int) -> Sample:
-    tree = generator.make(number).tree
+    tree, derivation, _ = generator.make(number)
+    derivation.release()
     return Sample(Row.of(tree), _GeneratedContent(tree, generator.assets, generator.options.masks))
 
 

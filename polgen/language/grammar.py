@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from polgen.drawables import Artwork, Assets
@@ -11,7 +12,7 @@ from polgen.geometry import Point
 from polgen.language.flow import Fact, Flow, Site
 from polgen.language.sources import Sources
 from polgen.language.typed import Formula
-from polgen.language.types import Constraint, Type
+from polgen.language.types import Constraint, Kind, Type
 
 
 class Block(NamedTuple):
@@ -134,6 +135,11 @@ class Symbol:
     choice: Site | None = None  # None where it has one rule that always applies
     weights: list[float] | None = None  # where they are the same for every node
     cost: int = 0
+
+    @cached_property
+    def sequences(self) -> list[str]:
+        """Its attributes that are lists or points."""
+        return [name for name, kinds in self.types.items() if kinds.kinds & (Kind.LIST | Kind.POINT)]
 
 
 class Wording(NamedTuple):

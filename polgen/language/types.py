@@ -136,7 +136,7 @@ def shown(value: Any) -> str:
 def as_json(value: Any) -> Any:
     """As a tree has it. Lists are copied, since a constant one is shared by all samples."""
     if type(value) in (list, tuple):
-        return [as_json(item) for item in value]
+        return [*value] if type(value) is tuple else [*map(as_json, value)]
     return value if type(value) in _TYPES else value.path
 
 

@@ -70,6 +70,7 @@ class Problem:
         self._series, self._index = series, index
         self._origin = None if change else _Origin(posed.derivation.key, posed.question, posed.answer)
         tree, painting = posed.painted or (to_tree(posed.derivation, "", ""), None)
+        posed.derivation.release()
         tree["id"], tree["split"] = format_id(index), series.split
         self._tree = tree
         if painting:

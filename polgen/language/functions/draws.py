@@ -10,6 +10,7 @@ from polgen.errors import counted
 from polgen.language.flow import Site
 from polgen.language.functions.function import Distribution, Function, Table, first_type
 from polgen.language.functions.numbers import finite
+from polgen.language.limits import WHOLE_LIMIT
 from polgen.language.runtime import DerivationNode, Undefined
 from polgen.language.types import (
     ANY_LIST,
@@ -47,7 +48,8 @@ def _normal_quantile(share: float, mean: float, deviation: float) -> float:
 def _uniform(node: DerivationNode, site: Site, low: float, high: float) -> float:
     if low > high:
         _middle(low, high)
-    return finite(node.run.draws.real(node, site, _uniform_quantile, low, high))
+    drawn = node.run.draws.real(node, site, _uniform_quantile, low, high)
+    return drawn if -WHOLE_LIMIT < drawn < WHOLE_LIMIT else finite(drawn)
 
 
 def _normal(node: DerivationNode, site: Site, mean: float, deviation: float) -> float:
