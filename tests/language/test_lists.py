@@ -121,6 +121,16 @@ def test_refused(before, text, code):
     assert code in [problem.code for problem in caught.value.diagnostics]
 
 
+def test_a_constant_list_can_override_an_empty_one(plex):
+    text = """
+        nape row { gaps = []  rule only { part bar } }
+        nape page { rule only { part row(gaps = [5, 6] if chance(1) else []) } }
+        start page
+        label total = sum(row.gaps)
+    """
+    assert grammar_trees(plex(text), 1)[0]["labels"] == {"total": "11"}
+
+
 def test_an_empty_list_takes_the_type_of_what_is_put_in_it(plex):
     text = """
         nape row {

@@ -89,7 +89,7 @@ class Checker:
             self._complete(takes.declared_at, takes.type, tree.type)
         constants = [origin for origin in tree.origins if isinstance(origin, Constant)]
         for value, span in constants:
-            if not type_of(value) <= takes.type:
+            if not type_of(value).overlaps(takes.type):
                 return self.fit(literal(value, span), takes, subject)
         refused = [known for known in constants if takes.holds and not takes.holds(known.value)]
         for known in refused:
