@@ -6,6 +6,7 @@ import copy
 import os
 from collections.abc import Callable, Mapping
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -93,7 +94,7 @@ class Assets:
         self._is_checked = is_checked
         self.files = files  # by their names in a dataset's source/
         self.artworks: dict[str, Artwork] = {}  # by symbol
-        self._pictures = Cache(_KEPT_BYTES, lambda picture: picture.pixmap.rgba.nbytes)
+        self._pictures = Cache(_KEPT_BYTES, attrgetter("pixmap.rgba.nbytes"))
         self._fonts: dict[str, Font] = {}
         self._kinds: dict[str, Artwork] = {}
 

@@ -21,6 +21,10 @@ class Cache:
         self._bytes = 0
         self._lock = threading.Lock()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy starts empty."""
+        return Cache, (self._capacity, self._bytes_of)
+
     def get(self, make: Callable[..., _Kept], *arguments: Any) -> _Kept:
         key = (make, arguments)
         item: _Kept | None = self._kept.get(key)

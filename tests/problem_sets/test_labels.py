@@ -1,5 +1,6 @@
 """Problems from labels with wording."""
 
+import pickle
 from collections import Counter
 
 import pytest
@@ -131,6 +132,13 @@ def test_a_language_needs_no_templates(dots):
     assert problem.answer == ("oui" if colors(problem)[0] == "red" else "non") and problem.check(
         problem.answer
     )
+
+
+def test_a_drawn_sample_pickles(dots):
+    problem = polgen.problems(dots(REDS.format("")))[0]
+    assert problem.sample.mask.any()
+    again = pickle.loads(pickle.dumps(problem.sample))
+    assert again.png == problem.sample.png
 
 
 def test_a_twin_recolours_the_smallest_dot(dots):
