@@ -111,6 +111,7 @@ def test_draws_are_even_and_independent(text, outcomes):
         ("", "pow(10, 400)", "overflow"),
         ("", "pow(0, -1)", "zero-division"),
         ("", "sample([1], 2)", "range"),
+        ("", "gap((1e308, 0), (0, 0))", "range"),
         ("", "pick([])", "empty-list"),
     ],
     ids=lambda value: value[:20],

@@ -10,6 +10,7 @@ from typing import Any
 from polgen.geometry import Box, Point, boxes_overlap, linear_map, six_decimals
 from polgen.language.functions.function import Function, Table
 from polgen.language.functions.numbers import finite
+from polgen.language.limits import MAX_COORDINATE
 from polgen.language.runtime import DerivationNode, Undefined
 from polgen.language.types import (
     ANY_NUMBER,
@@ -22,6 +23,7 @@ from polgen.language.types import (
     Constraint,
     Type,
     list_of,
+    shown,
 )
 
 _NODE, _EITHER = Constraint(NODE), Constraint(NODE | POINT)
@@ -73,6 +75,8 @@ def _of_outlines(name: str, *things: DerivationNode | Point) -> Any:
     figures: list[measures.Figure] = []
     for thing in things:
         if isinstance(thing, tuple):
+            if max(map(abs, thing)) > MAX_COORDINATE:
+                raise Undefined("range", f"needs a point {COORDINATE.wording}, but has {shown(thing)}")
             figures.append(thing)
         else:
             below = thing.run.nodes[thing.id : thing.end]
@@ -85,7 +89,7 @@ def _gap(*things: DerivationNode | Point) -> float:
     gap: float | None = _of_outlines("gap", *things)
     if gap is None:
         raise Undefined("empty-box", "has no value: one of them has no outline")
-    return finite(gap)
+    return gap
 
 
 def _measure(result: Type, apply: Callable[..., Any], **parameters: Constraint) -> Function:
