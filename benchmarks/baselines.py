@@ -19,10 +19,11 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from importlib.metadata import version
 from pathlib import Path
 
-from baselines_plan import DATASETS, QUESTIONED, plan
+from baselines_plan import DATASETS, QUESTIONED, TASK_DATASETS, plan
 from baselines_tables import write_tables
 
 PAGE = Path(__file__).parent.parent / "docs" / "baselines.md"
+EVERY_DATASET = DATASETS | TASK_DATASETS
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
@@ -48,16 +49,16 @@ class Work:
 
     def __init__(self, folder, scale):
         self.folder = folder
-        self.counts = {name: round(count * scale) for name, (count, *_) in DATASETS.items()}
-        self.locks = {name: threading.Lock() for name in DATASETS}
+        self.counts = {name: round(count * scale) for name, (count, *_) in EVERY_DATASET.items()}
+        self.locks = {name: threading.Lock() for name in EVERY_DATASET}
 
     def dataset(self, name):
         path = self.folder / "data" / f"{name}-{self.counts[name]}"
         ready = path.with_suffix(".ready")
         with self.locks[name]:
             if not ready.exists():
-                options = ["-n", self.counts[name], *DATASETS[name][1:], *["--resume"] * path.exists()]
-                polgen("generate", name, *options, "--workers", 1, "--out", path)
+                options = ["-n", self.counts[name], *EVERY_DATASET[name][1:], *["--resume"] * path.exists()]
+                polgen("generate", *name.split(), *options, "--workers", 1, "--out", path)
                 if name == QUESTIONED:
                     polgen("questions", path, "--lang", "en,zh")
                 ready.touch()
@@ -87,6 +88,7 @@ class Work:
             "seconds": seconds,
             "machine": machine(),
             "splits": json.loads((data / "dataset.json").read_bytes())["splits"],
+            "classes": json.loads((data / "dataset.json").read_bytes())["classes"],
             "measures": measures,
             "score": score(out / "predictions.jsonl"),
             "control": score(control) if control.exists() else None,
@@ -106,12 +108,16 @@ def main():
     parser.add_argument("--scale", type=float, default=1, help="multiplies the datasets' sizes, for a trial")
     parser.add_argument("--page", type=Path, default=PAGE, help="the page to write the tables into")
     parser.add_argument("--tables-only", action="store_true", help="write the finished runs, and start none")
+    parser.add_argument(
+        "--tasks", nargs="+", metavar="TASK", help="run only these tasks, and write only their table"
+    )
     options = parser.parse_args()
 
     work, jobs, failed = Work(options.work, options.scale), plan(options.seeds), False
     results = {job: result for job in jobs if (result := work.result(job))}
-    write_tables(options.page, results)
+    write_tables(options.page, results, only_tasks=bool(options.tasks))
     waiting = [] if options.tables_only else [job for job in jobs if job not in results]
+    waiting = [job for job in waiting if not options.tasks or job.dataset.split()[0] in options.tasks]
     pool = ThreadPoolExecutor(options.jobs)
     try:
         started = {pool.submit(work.measure, job): job for job in waiting}
@@ -123,7 +129,7 @@ def main():
                 print(f"FAILED: {error}", file=sys.stderr, flush=True)
                 failed = True
                 continue
-            write_tables(options.page, results)
+            write_tables(options.page, results, only_tasks=bool(options.tasks))
             outcome = f"{result['score']['accuracy']:.1%} in {result['seconds']:.0f} s"
             print(f"[{len(results)}/{len(jobs)}] {job.dataset} {job.name}: {outcome}", flush=True)
     finally:

@@ -12,6 +12,16 @@ DATASETS = {
 }
 QUESTIONED = "iid"
 
+# The CNN also learns the class of these tasks, at each of these levels.
+TASKS = ("clutter", "crossings", "counting", "inside")
+LEVELS = (1, 3, 5)
+TASK_DATASETS = {
+    f"{task} --level {level}": (2000, "--size", 192, "--split", "train=0.75,val=0.1,test=0.15")
+    for task in TASKS
+    for level in LEVELS
+}
+TASK_LEARNER = "cnn --size 96 --epochs 10"
+
 # A learner is what follows --model.
 CLASSIFIERS = ("recursive", "recursive --graph parts", "cnn")
 VARIANTS = ("mqa", "mqa-avg-question", "mqa-same-lstms", "mqa-no-tws", "blind-qa")
@@ -35,4 +45,5 @@ def plan(seeds):
     departing = [Job(QUESTIONED, learner) for learner in DEPARTURES]
     headline = [Job(QUESTIONED, "mqa"), *classifying[: len(CLASSIFIERS)], Job(QUESTIONED, "blind-qa")]
     two_seeds = answering[: 2 * len(VARIANTS)]
-    return list(dict.fromkeys([*headline, *classifying, *two_seeds, *departing, *answering]))
+    tasks = [Job(dataset, TASK_LEARNER) for dataset in TASK_DATASETS]
+    return list(dict.fromkeys([*headline, *classifying, *tasks, *two_seeds, *departing, *answering]))

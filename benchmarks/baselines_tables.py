@@ -3,7 +3,7 @@
 import re
 from statistics import mean
 
-from baselines_plan import CLASSIFIERS, DATASETS, DEPARTURES, VARIANTS, Job
+from baselines_plan import CLASSIFIERS, DATASETS, DEPARTURES, LEVELS, TASK_LEARNER, TASKS, VARIANTS, Job
 
 NOT_RUN = "not run"
 LANGUAGES = ("en", "zh")
@@ -17,9 +17,9 @@ PAPER = {
 }
 
 
-def write_tables(page, results):
+def write_tables(page, results, only_tasks=False):
     text = page.read_text(encoding="utf-8")
-    for make in (classes, families, variants, departures, times):
+    for make in (tasks,) if only_tasks else (classes, tasks, families, variants, departures, times):
         begin, end = (f"<!-- {edge} {make.__name__} -->" for edge in ("begin", "end"))
         found = re.search(f"{begin}.*?{end}", text, re.DOTALL)
         if not found:
@@ -59,6 +59,17 @@ def classes(results):
     return table(
         ["Dataset", "Split", "Trained on", "Tested on", *(f"`{name}`" for name in CLASSIFIERS)], rows
     )
+
+
+def tasks(results):
+    def cell(result):
+        return f"{with_interval(result['score'])}, of {len(result['classes'])}" if result else NOT_RUN
+
+    rows = [
+        [f"`{task}`", *(cell(results.get(Job(f"{task} --level {level}", TASK_LEARNER))) for level in LEVELS)]
+        for task in TASKS
+    ]
+    return table(["Task", *(f"Level {level}" for level in LEVELS)], rows)
 
 
 def families(results):
