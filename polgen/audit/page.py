@@ -15,7 +15,7 @@ from polgen.dataset.layout import CARD, CHECKSUMS, LABELS, MANIFEST, QUESTIONS, 
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError, counted
 from polgen.files import write_file
-from polgen.markup import Html, table, tag
+from polgen.markup import Html, document, table, tag
 from polgen.version import VERSION
 
 _TITLES = {
@@ -27,7 +27,6 @@ _TITLES = {
     "shortcuts": "Shortcuts",
     "questions": "Questions",
 }
-_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _EXAMPLES = 6
 _ILLUSTRATED = 12  # findings
 _FEATURES_OPEN = 15
@@ -44,14 +43,6 @@ def check_page_path(folder: DatasetFolder, path: Path) -> None:
 def write_page(audit: Audit, path: Path) -> None:
     report = audit.report
     name = Path(audit.dataset.source.name).resolve().name
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("meta", content=_POLICY, **{"http-equiv": "Content-Security-Policy"}),
-        tag("title", f"Audit of {name}"),
-        tag("style", Html(Path(__file__).with_name("page.css").read_text(encoding="utf-8"))),
-    )
     findings = report["findings"]
     status, words = ("failed", counted(len(findings), "finding")) if findings else ("passed", "no findings")
     samples = counted(report["samples"], "sample")
@@ -68,7 +59,7 @@ def write_page(audit: Audit, path: Path) -> None:
         _questions(audit),
         tag("footer.aside", f"polgen {VERSION}"),
     )
-    write_file(path, f"<!doctype html>\n{tag('html', head, tag('body', body), lang='en')}\n".encode())
+    write_file(path, document(f"Audit of {name}", Path(__file__).with_suffix(".css"), body))
 
 
 def _checks(audit: Audit) -> Iterator[Html]:

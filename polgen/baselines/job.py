@@ -3,27 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from polgen.baselines.settings import CLASSIFIERS, TrainingSettings
-from polgen.errors import PolgenError, listing
+from polgen.extras import require_extra
 from polgen.progress import Progress
 
 if TYPE_CHECKING:
     from polgen.baselines.runs import TrainingRun
 
-_LIBRARIES = ("torch", "safetensors", "transformers", "jieba")
-
-
-def require_extra(command: str) -> None:
-    if missing := [name for name in _LIBRARIES if find_spec(name) is None]:
-        raise PolgenError(
-            f"'polgen {command}' needs the extra 'learn', and cannot find {listing(missing)}",
-            hint="""run 'pip install ".[learn]"' in a clone of polgen,"""
-            """ or 'pip install "polgen[learn] @ git+URL"' with its git URL""",
-        )
+LIBRARIES = ("torch", "safetensors", "transformers", "jieba")
 
 
 def train(
@@ -38,7 +28,7 @@ def train(
     **options: Any,
 ) -> TrainingRun:
     """All that `polgen train` does, once its arguments are read. `options` are fields of `TrainingSettings`."""
-    require_extra("train")
+    require_extra("train", "learn", *LIBRARIES)
     from polgen.baselines import answering, classifying, runs
     from polgen.baselines.context import TrainingContext, default_cache, find_device
     from polgen.dataset.reader import DatasetFolder

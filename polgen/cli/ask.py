@@ -5,11 +5,12 @@ from typing import Any
 
 import click
 
-from polgen.baselines.job import require_extra
+from polgen.baselines.job import LIBRARIES
 from polgen.cli.console import report
 from polgen.cli.options import PATH
 from polgen.cli.train import device_option, seed_option
 from polgen.errors import printable
+from polgen.extras import require_extra
 
 
 @click.command("ask")
@@ -40,7 +41,7 @@ def command(run: Path, image: Path, question: str | None, **options: Any) -> Non
     if question is not None and not question.strip():
         raise click.UsageError("the question is empty")
 
-    require_extra("ask")
+    require_extra("ask", "learn", *LIBRARIES)
     from polgen.baselines.asking import ask
 
     exchange = ask(run, image, question, **options)

@@ -93,7 +93,9 @@ def progress(title: str, total: int, unit: str = "samples") -> Iterator[Callable
             bar.advance(task, amount)
             if bar.finished or time.monotonic() - redrawn > _SECONDS_BETWEEN_REDRAWS:
                 speed = bar.tasks[0].speed
-                bar.update(task, rate=f"{speed:,.0f} {unit}/s" if speed else "", refresh=True)
+                bar.update(
+                    task, rate=f"{speed:,.{2 * (speed < 10)}f} {unit}/s" if speed else "", refresh=True
+                )
                 redrawn = time.monotonic()
 
         yield advance
