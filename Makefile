@@ -13,7 +13,7 @@ demo: .venv/base
 test: .venv/test
 	$(PYTEST) -m "not full"
 
-test-all: test .venv/test-all
+test-all: test .venv/test-all .venv/harnesses/installed
 	@tools/install-test-programs.sh
 	$(PYTEST) -m full --durations 10
 
@@ -37,5 +37,15 @@ $(BIN)/python:
 # The tests are run with this torch. Users may have any that setup.cfg allows.
 .venv/test-all: $(INSTALLED) | $(BIN)/python
 	$(BIN)/pip install -q torch==2.13.0
-	$(BIN)/pip install -q -e ".[cluster,learn,test,test-all]"
+	$(BIN)/pip install -q -e ".[cluster,datasets,eval,learn,test,test-all]"
+	touch $@
+
+# Inspect needs older versions of some packages, so it and lmms-eval have an environment that lies over the other.
+# lmms-eval gets only what it needs to ask a server: the rest would bring gigabytes of CUDA.
+.venv/harnesses/installed: .venv/test-all
+	$(PYTHON) -m venv $(@D)
+	$(BIN)/python -c "import site; print(f'import site; site.addsitedir({site.getsitepackages()[0]!r})')" \
+		> "$$($(@D)/bin/python -c 'import site; print(site.getsitepackages()[0])')/under.pth"
+	$(@D)/bin/pip install -q inspect-ai evaluate loguru pytablewriter pytz sacrebleu
+	$(@D)/bin/pip install -q --no-deps lmms-eval
 	touch $@

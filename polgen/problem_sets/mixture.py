@@ -79,6 +79,10 @@ class Problems:
         raise IndexError("these problems are endless, so there is no end to count from or to go to")
 
 
+def series_of(problems: Problems) -> Sequence[Series]:
+    return problems._series
+
+
 def usable(candidates: Sequence[Series]) -> list[Series]:
     """Those that have any of the families asked for, each with only those. Faults are found now, not when indexed."""
     wanted = candidates[0].families

@@ -19,8 +19,19 @@ def as_dataset(problem_at: Callable[[int], Problem], length: int | None) -> Any:
         import datasets
     except ImportError:
         raise PolgenError("to_dataset() needs the package 'datasets'", hint="pip install datasets") from None
+    features = row_features()
+    if length is None:
+        arguments = {"problem_at": problem_at, "shards": list(range(_SHARDS))}
+        return datasets.IterableDataset.from_generator(_endless_rows, features, arguments)
+    rows = [as_row(problem_at(index)) for index in range(length)]
+    return datasets.Dataset.from_list(rows, features)
+
+
+def row_features() -> Any:
+    import datasets
+
     text = datasets.Value("string")
-    features = datasets.Features(
+    return datasets.Features(
         prompt=[{"role": text, "content": text}],
         image=datasets.Image(),
         **dict.fromkeys(["id", "task"], text),
@@ -31,18 +42,13 @@ def as_dataset(problem_at: Callable[[int], Problem], length: int | None) -> Any:
         synonyms=[[text]],
         sentence=text,
     )
-    if length is None:
-        arguments = {"problem_at": problem_at, "shards": list(range(_SHARDS))}
-        return datasets.IterableDataset.from_generator(_endless_rows, features, arguments)
-    rows = [_row(problem_at(index)) for index in range(length)]
-    return datasets.Dataset.from_list(rows, features)
 
 
 def _endless_rows(problem_at: Callable[[int], Problem], shards: list[int]) -> Iterator[dict[str, Any]]:
-    return (_row(problem_at(index)) for index in count(shards[0] * _SHARD_SIZE))
+    return (as_row(problem_at(index)) for index in count(shards[0] * _SHARD_SIZE))
 
 
-def _row(problem: Problem) -> dict[str, Any]:
+def as_row(problem: Problem) -> dict[str, Any]:
     line = problem.question
     return {
         "prompt": [{"role": "user", "content": problem.prompt}],
