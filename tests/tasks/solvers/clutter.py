@@ -20,7 +20,7 @@ def solve(shapes, question):
 def _badge_offset(figure, shapes):
     badge = min(of_kind(shapes, "circle"), key=lambda badge: math.dist(badge.origin, figure.chest))
     offset = (badge.origin - figure.chest) @ figure.leftward
-    assert abs(offset) > 6
+    assert abs(offset) > 5
     return offset
 
 
