@@ -227,10 +227,12 @@ class GrammarChecker:
             item.name.text for item in self.sources.items if isinstance(item, syntax.Primitive | syntax.Nape)
         }
         for symbol in context.symbols.values():
-            if symbol not in used and symbol.name in KINDS and symbol.name not in defined:
+            if symbol in used or symbol.span.source is not main:
+                continue
+            if symbol.name in KINDS and symbol.name not in defined:
                 hint = "count a primitive of that kind by its own name"
                 context.warn("unused", f"no part is made from '{symbol.name}' itself", symbol.span, hint)
-            elif symbol not in used and symbol.span.source is main:
+            else:
                 kind = "primitive" if symbol.is_primitive else "nape"
                 context.warn("unused", f"{kind} '{symbol.name}' is never used", symbol.span)
         for name, _ in self.items(syntax.Global):
