@@ -13,7 +13,7 @@ from polgen.derivation.recording import choices_note
 from polgen.errors import Diagnostic, Span, counted
 from polgen.language.check.labels import case_clash
 from polgen.language.check.recursion import parts_by_symbol, reachable
-from polgen.language.flow import GEOMETRY
+from polgen.language.flow import GEOMETRY, Fact
 from polgen.language.grammar import Grammar, Require, Rule, When, steps_within
 from polgen.language.limits import MAX_ATTEMPTS
 from polgen.names import case_clashes
@@ -85,7 +85,7 @@ def rules_never_seen(trials: Trials, exhaustive: bool) -> Iterator[Diagnostic]:
     for symbol in grammar.symbols.values():
         if symbol in used and symbol.span.source is grammar.sources.main:
             for rule in symbol.rules:
-                if rule not in trials.accepted_rules:
+                if rule not in trials.accepted_rules and not _waits_for_a_level(trials, rule):
                     message = f"rule '{rule.name}' of '{symbol.name}' never occurs"
                     notes = (_why_not(trials, rule), *_only_sampled(exhaustive))
                     yield Diagnostic("rule-never-occurs", message, rule.span, None, notes, "warning")
@@ -134,6 +134,13 @@ def rare_ensures(trials: Trials) -> Iterator[Diagnostic]:
             )
             message = f"'{span.brief()}' is rarely met: {rate} tries"
             yield Diagnostic("rare-ensure", message, span, hint, (note,), "warning")
+
+
+def _waits_for_a_level(trials: Trials, rule: Rule) -> bool:
+    """A task is validated at one level, and may keep a rule for others."""
+    if rule in trials.tried_rules or rule.guard is None:
+        return False
+    return Fact("global", None, "level") in trials.grammar.flow.behind(rule.guard.reads)
 
 
 def _why_not(trials: Trials, rule: Rule) -> str:

@@ -118,3 +118,9 @@ def test_a_require_on_discrete_draws_is_an_error_only_if_all_were_tried(validate
         nape n {{ rule usual {{ }}  rule other {{ require a == 7 and b == 777 }} }}  start n"""
     assert validated(grammar.format(9)).report is None
     assert validated(grammar.format(1000)).report is not None
+
+
+def test_a_rule_that_is_kept_for_another_level_is_not_missed(validated):
+    text = "global {0} = 1  nape n {{ hard = {0} > 3  rule a {{ }}  rule b when hard {{ }} }}  start n  label k = 1"
+    assert codes(validated(text.format("level"))) == []
+    assert codes(validated(text.format("other"))) == ["rule-never-occurs"]
