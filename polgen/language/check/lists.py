@@ -26,6 +26,7 @@ from polgen.language.types import (
 )
 
 _COST_OF_A_ROUND = 8
+_COST_OF_A_POINT = 24  # more for its memory than for its time
 
 
 def check_pair(checker: Checker, pair: syntax.Pair) -> Expression:
@@ -79,6 +80,7 @@ def check_comprehension(checker: Checker, written: syntax.Comprehension) -> Expr
     )
     value = checker.lazily(written.value)
     checker.scope, checker.loops = outer, checker.loops - len(loops)
+    checker.cost += _COST_OF_A_POINT * (value.type.innermost == POINT)
     costs = [*(cost for cost, _ in marks[1:]), checker.cost]
     for one, (cost_before, draws_before), cost_after in zip(loops, marks, costs, strict=True):
         one.cost, one.draws = _COST_OF_A_ROUND + cost_after - cost_before, checker.draws > draws_before

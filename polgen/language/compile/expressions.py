@@ -21,6 +21,7 @@ from polgen.language.runtime import call_note, indexed_name
 from polgen.language.typed import Closure, Expression
 from polgen.language.types import BOOLEAN, LIST, NUMBER, POINT, TEXT, Kind, Type, item_type
 
+_LONG_CHAIN = 50  # is written in fewer statements, which run slower and compile quicker
 _OPERATORS = {"+": ast.Add(), "-": ast.Sub(), "*": ast.Mult(), "/": ast.Div(), "%": ast.Mod()}
 _COMPARISONS = {
     "==": ast.Eq(),
@@ -189,7 +190,11 @@ class _Compiler(FunctionWriter):
                 total = self.put(self.call(apply, total, other), result)
                 self._made(result, made, chain)
                 continue
-            total = self.put(ast.BinOp(total, _OPERATORS[sign.text], other), result)
+            exact = ast.BinOp(total, _OPERATORS[sign.text], other)
+            if len(chain.rest) > _LONG_CHAIN:
+                total = self.put(self.call(finite, exact), result)
+                continue
+            total = self.put(exact, result)
             limits = self.constant(-WHOLE_LIMIT), self.constant(WHOLE_LIMIT)
             is_small = ast.Compare(limits[0], [ast.Lt(), ast.Lt()], [result, limits[1]])
             with self.when(ast.UnaryOp(ast.Not(), is_small)):
