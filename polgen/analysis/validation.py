@@ -12,13 +12,16 @@ from polgen.analysis.probing import try_every_option
 from polgen.analysis.structures import Structures, count_structures
 from polgen.analysis.survey import Drift, Survey
 from polgen.analysis.trials import Trials
-from polgen.errors import Diagnostic, PolgenError, in_order
+from polgen.derivation.sampler import derive
+from polgen.errors import Diagnostic, PolgenError, Source, in_order
 from polgen.language.compiler import compile_grammar
 from polgen.language.flow import Fact
 from polgen.language.grammar import Grammar
-from polgen.language.sources import read_sources
+from polgen.language.limits import LEVELS
+from polgen.language.sources import Sources, read_sources
 
 GUARDS = "(guards)"  # no label can have this name
+_SAMPLES_OF_A_LEVEL = 8
 
 
 @dataclass(frozen=True)
@@ -43,11 +46,34 @@ class Validation(NamedTuple):
     report: Report | None  # None where there is an error
 
 
-def validate_file(path: Path) -> Validation:
+def validate_file(path: Path, level: int | None = None) -> Validation:
     try:
-        return validate(compile_grammar(read_sources(path)))
+        sources = read_sources(path)
+        grammar = compile_grammar(sources) if level is None else _at_level(sources, level)
     except PolgenError as error:
         return Validation(list(error.diagnostics), None)
+    result = validate(grammar)
+    if result.report and level is None and grammar.has_questions and grammar.has_levels:
+        result.diagnostics.extend(_faults_at_other_levels(sources))
+    return result
+
+
+def _at_level(sources: Sources, level: int) -> Grammar:
+    return compile_grammar(sources, [(Source("--level", "level"), Source("--level", str(level)))])
+
+
+def _faults_at_other_levels(sources: Sources) -> list[Diagnostic]:
+    """From a few samples of each. They are warnings, since the grammar as it is written has none of them."""
+    found: dict[object, Diagnostic] = {}
+    for level in LEVELS:
+        try:
+            grammar = _at_level(sources, level)
+            for number in range(_SAMPLES_OF_A_LEVEL):
+                derive(grammar, ("validate", number)).release()
+        except PolgenError as error:
+            fault = next(problem for problem in error.diagnostics if problem.severity == "error")
+            found.setdefault((fault.code, fault.span), fault.noting(f"that is at level {level}").as_warning())
+    return list(found.values())
 
 
 def validate(grammar: Grammar) -> Validation:

@@ -10,17 +10,21 @@ from polgen.language.compiler import compile_grammar
 from polgen.questions.word_checks import check_word_files
 
 
-def validation_of(name: str) -> Validation:
+def validation_of(name: str, level: int | None = None) -> Validation:
     try:
         path = bundled.locate(name, recipes_too=True)
         recipe, found = recipes.load(path), []
         if recipes.is_recipe(path):
+            if level is not None:
+                raise PolgenError(
+                    f"'{name}' is a recipe, which sets its own levels", hint="give --level its grammar"
+                )
             generator = recipe.generator(recipes.Overrides())
             generator.preflight(recipe.count or 10)
             found += generator.warnings
             result = validate(compile_grammar(recipe.sources, class_label=recipe.options.label))
         else:
-            result = validate_file(path)
+            result = validate_file(path, level)
         if result.report:
             found += check_word_files(recipe)
     except PolgenError as error:

@@ -18,8 +18,9 @@ _MOST_CLASSES_SHOWN = 20
 
 @click.command("validate")
 @click.argument("grammars", metavar="GRAMMAR...", nargs=-1, required=True)
+@click.option("--level", type=click.IntRange(1, 5), metavar="N", help="Check a task in full at this level.")
 @format_option("json gives the diagnostics and the reports on standard output, for editors.")
-def command(grammars: tuple[str, ...], form: str) -> None:
+def command(grammars: tuple[str, ...], level: int | None, form: str) -> None:
     """Find the faults in grammars, and report on the valid ones.
 
     Checks names, types, points and files, and then derives the grammar: every rule at least once,
@@ -31,7 +32,7 @@ def command(grammars: tuple[str, ...], form: str) -> None:
 
     results = []
     for name in grammars:
-        results.append((name, result := validation_of(name)))
+        results.append((name, result := validation_of(name, level)))
         if form == "text":
             _print(name, result)
     if form == "json":

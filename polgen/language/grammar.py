@@ -196,6 +196,16 @@ class Grammar:
     cost: int
     warnings: list[Diagnostic] = field(default_factory=list)
 
+    @property
+    def has_levels(self) -> bool:
+        """A `level` that is drawn, or is no whole number, means something else."""
+        level = self.globals.get("level")
+        return bool(level and level.constant and type(level.constant.value) is int)
+
+    @property
+    def has_questions(self) -> bool:
+        return any(label.question for label in self.labels)
+
 
 def steps_within(block: Block) -> list[Step]:
     """A block's steps, with those of the blocks inside it."""

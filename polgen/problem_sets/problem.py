@@ -26,7 +26,6 @@ from polgen.problem_sets.labels import WordedLabels
 from polgen.problem_sets.prompts import can_be_lettered, prompt_for
 from polgen.problem_sets.source import Address, Posed, QuestionSource
 from polgen.problem_sets.twins import find_twin
-from polgen.questions.labels import has_worded_labels
 from polgen.sample import Sample
 from polgen.scene import Change
 from polgen.scoring.answers import check_answer
@@ -39,7 +38,7 @@ def grammar_of(series: Series) -> Grammar:
 
 @lru_cache(maxsize=512)
 def questions_of(grammar: Grammar) -> QuestionSource:
-    return WordedLabels(grammar) if has_worded_labels(grammar) else AutomaticQuestions(grammar)
+    return WordedLabels(grammar) if grammar.has_questions else AutomaticQuestions(grammar)
 
 
 def make_problem(series: Series, index: int) -> Problem:

@@ -35,9 +35,7 @@ class Task:
 
     @property
     def has_levels(self) -> bool:
-        """A `level` that is drawn, or is no whole number, means something else."""
-        level = self.grammar().globals.get("level")
-        return bool(level and level.constant and type(level.constant.value) is int)
+        return self.grammar().has_levels
 
 
 def find_tasks(name: Path) -> list[Task]:

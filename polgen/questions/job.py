@@ -15,7 +15,7 @@ from polgen.dataset.reader import DatasetFolder
 from polgen.errors import Diagnostic, PolgenError
 from polgen.generation.workers import batched, default_workers, run_tasks
 from polgen.questions.answering import Answering
-from polgen.questions.labels import LabelAsking, has_worded_labels, label_languages
+from polgen.questions.labels import LabelAsking, label_languages
 from polgen.questions.lines import lines_of
 from polgen.questions.rounds import BalancedQuestions
 from polgen.questions.store import FORMAT, Record
@@ -56,7 +56,7 @@ def write_questions(
     files = VocabularyFiles(grammar, request.words)
     workers = request.workers or default_workers(folder.count)
     languages, labels, balanced = list(request.languages), None, None
-    if has_worded_labels(grammar):
+    if grammar.has_questions:
         languages, warnings = label_languages(grammar, languages)
         files.warnings += warnings
         labels = LabelAsking(

@@ -21,10 +21,6 @@ LabelQuestion = dict[str, Any]  # an item of a tree's `questions`
 _YES_OR_NO = {"true": "yes", "false": "no"}
 
 
-def has_worded_labels(grammar: Grammar) -> bool:
-    return any(label.question for label in grammar.labels)
-
-
 def label_languages(grammar: Grammar, wanted: Sequence[str] = ()) -> tuple[list[str], list[Diagnostic]]:
     """Those wanted, or else all that every worded label has, with a warning for each that only some have."""
     worded = [(label, list(label.question.languages)) for label in grammar.labels if label.question]

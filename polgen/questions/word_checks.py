@@ -38,7 +38,7 @@ def check_word_files(recipe: Recipe) -> list[Diagnostic]:
         return in_order(found)
 
     world, usual = files.world(), files.usual_languages()
-    is_worded = any(label.question for label in grammar.labels)
+    is_worded = grammar.has_questions
     if is_worded and not world.questions:  # its labels are its questions, and need no thing's word
         return in_order(found + files.yaml_warnings(["questions", *usual]))
     entries = build_catalog(world, _views(generator))

@@ -77,7 +77,7 @@ def samples_sheet(generator: SampleGenerator, layout: SheetLayout) -> Image.Imag
     shorter, longer = sorted((generator.grammar.width, generator.grammar.height))
     stretch = min(2, math.sqrt(longer / shorter))  # a long picture gets the area of a square one
     usual = 24, min(max(generator.options.size or longer, 128), round(384 * stretch))
-    if _asks(generator):
+    if generator.grammar.has_questions:
         usual = 6, _legible_side(generator)
     count, size = layout.count_and_side(*((6, round(512 * stretch)) if layout.points else usual))
     cells = [_cell(generator, number, size, layout) for number in range(count)]
@@ -96,15 +96,11 @@ def levels_sheet(generators: list[SampleGenerator], layout: SheetLayout) -> Imag
     return contact_sheet(_title(generators[0], layout), cells, layout.columns or len(LEVELS))
 
 
-def _asks(generator: SampleGenerator) -> bool:
-    return any(label.question for label in generator.grammar.labels)
-
-
 def _has_open_level(generator: SampleGenerator) -> bool:
     """Whether it is a task whose level neither a flag nor a recipe has chosen."""
     splits = (setting for split in generator.options.splits for setting in split.settings)
     chosen = (name.text for name, _ in (*generator.options.settings, *splits))
-    return _asks(generator) and "level" in generator.grammar.globals and "level" not in chosen
+    return generator.grammar.has_questions and generator.grammar.has_levels and "level" not in chosen
 
 
 def _legible_side(generator: SampleGenerator) -> int:

@@ -124,3 +124,17 @@ def test_a_rule_that_is_kept_for_another_level_is_not_missed(validated):
     text = "global {0} = 1  nape n {{ hard = {0} > 3  rule a {{ }}  rule b when hard {{ }} }}  start n  label k = 1"
     assert codes(validated(text.format("level"))) == []
     assert codes(validated(text.format("other"))) == ["rule-never-occurs"]
+
+
+def test_a_fault_at_another_level_is_a_warning_until_that_level_is_asked_for(plex):
+    path = plex("""
+        global level = 1  nape n { rule r { } }  start n
+        label a = [7, 8, 9][level - 1] with (en = "Which?")
+    """)
+    (warning,) = validate_file(path).diagnostics
+    assert (warning.severity, warning.code, warning.notes[-1]) == (
+        "warning",
+        "index-range",
+        "that is at level 4",
+    )
+    assert validate_file(path, 3).report and not validate_file(path, 4).report
