@@ -1,7 +1,7 @@
-"""Lists all that is true of each train's cars and coupled pairs, and keeps what parts east from west."""
+"""Lists all that is true of each train's cars, pairs and threes, and keeps what parts east from west."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 from tests.tasks.induction import candidate_clues, shape_name, the_only
 from tests.tasks.shapes import nearest, of_kind, within
@@ -36,12 +36,14 @@ def read(shapes):
     return east, west, candidates
 
 
-def truths(train, most):
+def truths(train, most, in_threes=False):
     found = set()
     for first in range(len(train)):
         features = [(i, feature) for i, one in enumerate(train[first : first + 2]) for feature in one]
         for size in range(1, most + 1):
             found.update(rule for rule in combinations(features, size) if rule[0][0] == 0)
+        if in_threes and first + 3 <= len(train):
+            found.update(product(*train[first : first + 3]))
     return found
 
 
@@ -49,9 +51,10 @@ def solve(shapes, question):
     east, west, candidates = read(shapes)
     assert len(east) == len(west) == 5
     most = 3 if "three certain" in question else 2 if "two certain" in question else 1
-    rules = set.intersection(*(truths(train, most) for train in east))
-    rule = the_only(rules.difference(*(truths(train, most) for train in west)))
-    return the_only([name for name, train in candidates.items() if rule in truths(train, most)])
+    in_threes = "three cars in a row" in question
+    rules = set.intersection(*(truths(train, most, in_threes) for train in east))
+    rule = the_only(rules.difference(*(truths(train, most, in_threes) for train in west)))
+    return the_only([name for name, train in candidates.items() if rule in truths(train, most, in_threes)])
 
 
 def clues(shapes, question):
