@@ -19,6 +19,7 @@ from polgen.scoring.withdrawal import is_withdrawn
 
 _COLUMNS = ("answer", "options", "lang", "choices", "synonyms")
 _FIRST_SENTENCE = re.compile(r"(.+?)([.!](?![0-9]).+)")
+_LIST_NUMBER = re.compile(r"(?m)^[0-9]+[.)](?!\S)")
 
 _strict_reader = lru_cache(maxsize=4096)(StrictReader)
 _lenient_reader = lru_cache(maxsize=4096)(LenientReader)
@@ -83,13 +84,15 @@ def read_answer(reply: Reply, question: Mapping[str, Any], strict: bool = False)
     text = without_thoughts(normalized(text))
     if not strict and text and _bare(text) == _bare(normalized(str(question.get("sentence") or ""))):
         return str(question["answer"])
-    if text.endswith(","):
-        return None  # a list that was cut off
+    if text.endswith(",") or reader.lexicon.no_picture.search(text):
+        return None  # a list that was cut off, or a refusal, whatever it goes on to declare
     declared = last_declaration(text)
     said = declared.answer if declared else text
     words = reader.words(said)
     read = said.strip() if said.strip() in reader.options else reader.read(words)
     if not strict and read not in reader.options:
+        if len(_LIST_NUMBER.findall(text)) > 1:
+            return read_answer(_LIST_NUMBER.sub(";", text), question)
         first = declared and _FIRST_SENTENCE.match(said)
         if declared and first and (found := reader.read(reader.words(first[1]))):
             read, declared = found, declared._replace(after=first[2] + declared.after)

@@ -35,7 +35,7 @@ class LenientReader:
             return None  # the options are told apart only by a lexicon that would miss a "not"
         if topic.words and words[: len(topic.words)] == topic.words:
             words = words[len(topic.words) :]
-        words = topic.without_own_doubts(_without_list_numbers(words))
+        words = topic.without_own_doubts(words)
         if not words or self._is_refusal(words):
             return None
         if strict.polar:
@@ -48,6 +48,8 @@ class LenientReader:
         if strict.is_open and not strict.kinds - {"letter"}:
             # A word or a list cannot be told from prose, so it must be all that the question does not say.
             return None if has_role(words, *DOUBTS) else strict.read(list(filter(topic.is_new, words)))
+        if topic.is_bare_count(words):
+            return strict.read(words[:1])
         words = _with_labels(topic.marked(words))
         return None if _breaks_off(words, "answer", "nothing") else self._agreed(words)
 
@@ -90,6 +92,8 @@ class LenientReader:
             return self._strict.nothing  # "He holds no sign."
         most = max((max(claim.shared, claim.is_plain) for claim in claims), default=0)
         answers = {one for claim in claims if claim.is_plain or claim.shared == most for one in claim.answers}
+        if answers and "code" in self._topic.kinds:
+            answers = {word.text for word in words if word.has("answer")} - denied or answers
         if "number" in self._topic.kinds and not any(claim.is_plain for claim in claims):
             answers = {one for claim in claims for one in claim.answers}  # they may be parts of a sum
         return answers.pop() if len(answers) == 1 and answers.isdisjoint(denied) else None
@@ -134,12 +138,13 @@ class LenientReader:
         if new and not shared and not self._is_about_the_question(clause):
             return None
         # "It is redder than the door"
-        if has_role(clause, "than") and topic.kinds == {"color"}:
+        if has_role(clause, "than") and topic.kinds == {"color"} and not has_role(topic.words, "than"):
             return None
         # "The man's coat is blue", when asked about the man's hat
         head = [word for word in subject if word.is_content][-1:]
         is_subject = has_role(clause, "copula") and not has_role(subject, "answer", "pronoun", "nothing")
-        if topic.is_known and is_subject and any(map(topic.is_new, head)):
+        is_carried = shared and "lift" in topic.kinds  # "The arm with the sign is raised", and so is the sign
+        if topic.is_known and is_subject and any(map(topic.is_new, head)) and not is_carried:
             return None
         # "I wish that the hat were blue"
         opening = list(takewhile(lambda word: not word.has("answer") and word.text != "that", clause))
@@ -159,7 +164,7 @@ class LenientReader:
         subject = (
             opening
             if "number" in self._topic.kinds
-            else takewhile(lambda word: not word.has("copula"), opening)
+            else takewhile(lambda word: not word.has("copula", "preposition"), opening)
         )
         return (
             has_role(opening, "pronoun")
@@ -182,6 +187,8 @@ class LenientReader:
         topic, kind = self._topic, clause[at].kind
         if kind == "number" and at == 1 and clause[0].stem in topic.counted and stems(clause[2:]):
             return True  # "Gear 1 turns"
+        if kind == "number" and topic.counted and has_role(clause[:at][-1:], "ordinal"):
+            return True
         after = [word for word in clause[at + 1 : at + 6] if kind != "number" or not word.has("article")]
         after = after[1:] if kind and has_role(after[:1], "article") else after
         after = list(
@@ -197,7 +204,7 @@ class LenientReader:
         """As "there are no windows" and "he is not holding anything" do."""
         topic, is_count = self._topic, "number" in self._topic.kinds
         at = next((at for at, word in enumerate(clause) if word.has("nothing", "negation")), None)
-        is_elsewhere = any(word.kind == "across" and topic.is_new(word) for word in clause)
+        is_elsewhere = any(word.kind and topic.is_new(word) for word in clause)
         if at is None or is_elsewhere or not (is_count or self._strict.nothing):
             return False
         denied = stems(clause[at + 1 :])
@@ -236,20 +243,6 @@ class LenientReader:
 
 def _is_said(word: Word) -> bool:
     return word.is_content and not word.has("negation", "and")
-
-
-def _without_list_numbers(words: Words) -> Words:
-    texts = ["\n", *(word.text for word in words), "\n", "\n"]
-    starts = [
-        at
-        for at, word in enumerate(words)
-        if word.kind == "number"
-        and texts[at] == "\n"
-        and texts[at + 2] in (".", ")")
-        and texts[at + 3] != "\n"
-    ]
-    dropped = set(starts if [words[at].text for at in starts[:2]] == ["1", "2"] else ())
-    return [word for at, word in enumerate(words) if at not in dropped]
 
 
 def _with_labels(words: Words) -> Words:

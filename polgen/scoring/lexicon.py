@@ -5,6 +5,7 @@ What is known of a language is in languages/LANG.yaml. Its keys are the roles of
     spellings     text to replace before anything else; in a spaced script, at the end of a word
     numbers       words for numbers; `multipliers` multiply the one before, and `minus` negates the next
     times         ways to say a time, with its minutes after the hour H, or with what M is multiplied by
+    no_picture    regular expressions for saying that there is no picture to look at
     words         compounds that must not be read as their parts
     endings       each ending of a word, with what its stem has instead; the first that fits is used
     same          groups of phrases that mean the same
@@ -27,7 +28,7 @@ from polgen.errors import Source
 from polgen.yaml_source import Yaml, read_yaml
 
 Role = Literal[
-    "filler",  # says nothing of which answer is meant; nor do the next seven
+    "filler",  # says nothing of which answer is meant; nor do the next eight
     "article",  # even the strict reader passes over it
     "copula",
     "pronoun",
@@ -35,6 +36,8 @@ Role = Literal[
     "what",
     "how_many",
     "any",
+    "thing",
+    "ordinal",  # makes the number after it a name, and no count
     "measure",  # an article, where it follows a number
     "speaker",  # I, who may be refusing
     "own",  # of a figure's left and right
@@ -57,8 +60,8 @@ Role = Literal[
     "pause",  # ends a clause
 ]
 DOUBTS = ("or", "negation", "instead", "hedge", "bound", "refusal", "retraction")
-_FILLERS = frozenset(get_args(Role)[:8])
-_TABLES = ("spellings", "numbers", "multipliers", "minus", "times", "words", "endings")
+_FILLERS = frozenset(get_args(Role)[:9])
+_TABLES = ("spellings", "numbers", "multipliers", "minus", "times", "words", "endings", "no_picture")
 _GROUPS = ("same", "near", "opposites", "kinds")
 _LANGUAGES = Path(__file__).parent / "languages"
 
@@ -77,7 +80,8 @@ _MARKUP = re.compile(
 )
 # What LaTeX may put inside a word, as in \text{C}_{2}\text{H}_6, and what has no width.
 _INSIDE_WORDS = re.compile(
-    r"\\(?:text|math)[a-z]*|\\(?:rm|bf|ce)\b|</?sub>|_(?=\{?[0-9])|[{}\u00ad\u200b-\u200d\u2060\ufeff]"
+    r"\\(?:text|math)[a-z]*|\\(?:rm|bf|ce)\b|</?sub>|_(?=\{?[0-9])|(?<=-)[*$]+"
+    r"|[{}\u00ad\u200b-\u200d\u2060\ufeff]"
 )
 _ONE_FORM = str.maketrans("’−–‐。、", "'---.,")
 _PUNCTUATION = frozenset(".,;:!\n()[]【】—-")
@@ -165,6 +169,7 @@ class Lexicon:
         self._numbers = {name: value.whole() for name, value in pairs("numbers")}
         self._multipliers = {name: value.whole() for name, value in pairs("multipliers")}
         self._minus = texts(fields.get("minus"))
+        self.no_picture = re.compile("|".join(texts(fields.get("no_picture"))) or "(?!)", re.IGNORECASE)
         self._times = [(name.split(), value.whole()) for name, value in pairs("times")]
 
         self._phrases: dict[tuple[str, ...], Word] = {}

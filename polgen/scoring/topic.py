@@ -33,7 +33,9 @@ class Topic:
         self.asked = [word for word in content if not word.has("answer", "or", "and")] + common
         self.stems = set(stems(self.asked))
         self.is_known = bool(self.stems) and not reader.lexicon.is_plain
+        self._things: set[str] = set()
         for own, *others in bundled_synonyms(reader.code):
+            self._things.update(stems(reader.words(own)))
             if set(own) <= set(question) and self.stems.issuperset(stems(reader.words(own))):
                 # Of "sailing boat" only the last word, or a sail would pass for the boat.
                 self.stems.update(
@@ -55,6 +57,13 @@ class Topic:
             "answer", "and", "than", "nothing", "correction", *DOUBTS
         )
         return word.is_content and not is_known
+
+    def is_bare_count(self, words: Words) -> bool:
+        """ "Two openings" renames what is counted, and "two doors" counts another thing that is known."""
+        said = [word for word in words if not word.has("end")]
+        if not self.counted or len(said) != 2 or said[0].kind != "number":
+            return False
+        return said[1].text.endswith("s") and self.is_new(said[1]) and said[1].stem not in self._things
 
     def is_partly_said(self, clause: Words) -> bool:
         """Whether it has words of the question, and lacks those that say what is asked for."""
@@ -83,7 +92,8 @@ class Topic:
             if "number" in self.kinds
             else ()
         )
-        return bool(head) and not synonyms and said.isdisjoint(head)
+        named = {"thing" if word.has("thing") else word.stem for word in clause}
+        return bool(head) and not synonyms and named.isdisjoint(head)
 
     def marked(self, words: Words) -> list[Word]:
         """With one word, of the role "answer", for each option and each other answer of the options' kind."""
@@ -150,11 +160,16 @@ def _head(question: Words) -> tuple[str, ...]:
     """The flag, in "what colour is the flag on the mast?" and in 桅杆上的旗子是什么颜色."""
     before, *after = [*split(question, "what")] or [[]]
     rest = [word for part in after for word in part]
+    follows = stems(rest) or has_role(rest, "thing")
     runs = list(
-        split(rest if stems(rest) else before, "preposition", "copula", "pause", "pronoun", "answer", "bound")
+        split(rest if follows else before, "preposition", "copula", "pause", "pronoun", "answer", "bound")
     )
-    for run in runs[::-1] if after and not stems(rest) else runs:
-        found = stems(word for word in run if not word.has("answer", "bound"))
+    for run in runs[::-1] if after and not follows else runs:
+        if has_role(run, "thing"):
+            return ("thing",)
+        found = stems(
+            word for word in run if not word.has("answer", "bound") and not word.text.endswith("ing")
+        )
         if found or run[-1].text == "that":
             return found
     return ()
@@ -192,11 +207,14 @@ def _reference(question: Words) -> Words:
 
 def _echoes(question: Words, options: tuple[str, ...]) -> Iterator[tuple[str, str, bool]]:
     """The pairs of words in which the question has an answer that it does not offer, and whether that is first."""
-    if not has_role(question, "or") and len(options) > 1 and {word.text for word in question} >= set(options):
-        return
+    texts = [word.text for word in question]
+    are_offered = len(options) > 1 and set(texts) >= set(options)
     for at, word in enumerate(question):
         before, after = question[max(at - 1, 0) : at], question[at + 1 : at + 2]
-        if word.has("answer") and not has_role([*before, *after], "or", "answer"):
+        is_offered = (are_offered and texts.count(word.text) == 1) or has_role(
+            [*before, *after], "or", "answer"
+        )
+        if word.has("answer") and not is_offered:
             if after:
                 yield word.stem, after[0].stem, True
             elif before:

@@ -73,7 +73,11 @@ def _stated(clause: Words, claim: Words, asked: Words, lexicon: Lexicon) -> tupl
     compared = stems(takewhile(lambda word: not word.has("than"), asked))
     if set(said) >= set(wanted) or (len(compared) > 1 and said == compared and asked[len(said) - 1].kind):
         return {affirms}, True
-    if said == wanted[1:] and not asked[0].kind and clause[0].text in ("it", "he", "she", "they"):
+    # Chinese says yes by repeating the question's last word: 宽, or 在冒烟.
+    is_echo = not said[0].isascii() and said in (wanted[-1:], () if has_order else wanted[-2:])
+    if is_echo or (
+        said == wanted[1:] and not asked[0].kind and clause[0].text in ("it", "he", "she", "they")
+    ):
         return {affirms}, False
     # A part that is denied is a no, but not in "the hull is not visible" or "I cannot see the hull".
     is_denied = not affirms and _content(list(dropwhile(lambda word: not _denies(word), clause)), True)

@@ -74,6 +74,7 @@ def test_a_bad_argument_is_named(completions, columns, said):
         "It might be {}, but on a closer look the answer is red.",
         "Answer: {}\nWait, no.\n**Final answer:** Red",
         "It could be {} ANSWER: red",
+        "I can't see the image clearly, and there is no {} in the picture.\nAnswer: red",
         "Answer: red\nIt is not purple or {}.",
         "Is it {}? \\boxed{{\\text{{red}}}}",
         '{{"guess": "{}", "answer": "red"}}',
@@ -87,6 +88,9 @@ def test_the_last_declared_answer_decides(form, other):
     "reply",
     [
         "Answer: red,",
+        "I can't see the image.\nAnswer: red",
+        "Sorry, there is no picture attached. <answer>red</answer>",
+        '{"note": "I am unable to view images", "answer": "red"}',
         "Answer: ~~red~~",
         "Answer: red\nblue",
         "Answer: red\nNo, it is blue.",

@@ -13,7 +13,7 @@ filler: [been, being, do, does, did, has, have, had, its, his, him, her, their, 
   answer, final, result, output, value, think, believe, say, count, counted, probably, likely, most likely,
   definitely, certainly, clearly, indeed, simply, just, only, exactly, total, altogether, overall, all, anywhere,
   own, please, tell, who, where, color, colors, colour, colours, colored, coloured, shade, dark, light,
-  bright, deep, pale, solid, vivid, painted, side, half, part, corner, portion, thing, things, object, objects, item,
+  bright, deep, pale, solid, vivid, painted, side, half, part, corner, portion, worn, further, no entry, do not enter,
   located, positioned, placed, situated, wearing, wears, contain, contains, correct answer, correct option,
   correct choice, right answer, no doubt, without doubt, without a doubt, no problem, no worries, right now,
   all right, alright, ok, okay, well, hmm, of course, sure, also, too, which one, each one, of the two, of his two,
@@ -23,6 +23,8 @@ what: [what, which]
 how_many: [how many, how often, number of]
 measure: [times]
 any: [any, anything]
+thing: [thing, things, object, objects, item]
+ordinal: [step]
 "yes": ["yes", yeah, yep, yup, y, "true", correct, affirmative]
 "no": ["no", nope, nah, n, "false", incorrect, negative]
 nothing: [nothing, none, neither, nobody, no one, empty, nil]
@@ -43,16 +45,20 @@ correction: [actually, correction, really, instead, on second thought, on second
 refusal: [not know, not sure, not certain, not be sure, not be certain, not tell, not say, not answer, not determine,
   not be determined, not clear, not help, not do that, not do this, i will not, not assist, not identify, not view, not access, not process, not analyze,
   not provide, not able, not possible to, not enough information, not have access, not have the ability,
-  not see the image, not see the picture, not see an image, not see a picture, not see any image, not see any picture,
-  not see images, not see pictures, not see it, not load, not loading, failed to load, no image, no picture, no photo,
+  not see it, not load, not loading, failed to load, no image, no picture, no photo,
   no way to, no idea, no clue, no answer, no comment, no information, hard to say, hard to tell, difficult to tell,
   impossible to, unsure, uncertain, unknown, unclear, unable, ambiguous, blurry, sorry, apologize, apologise, upload,
   uploaded, attachment, your message, as an ai, can help, none of the above, none of these, none of the options, n/a]
+no_picture:
+  - (?:not|n't|unable to|no way to) (?:\w+ ){0,2}(?:see|view|access|process|open|receive|analy[sz]e|have|have access to)
+    (?:the |an? |any |this |your )?(?:image|picture|photo)s?\b(?! of| clearly| well)
+  - \bno (?:image|picture|photo) (?:is |was |has been )?(?:attached|provided|given|included|uploaded|available)
+  - \bthere(?:'s| is) no (?:image|picture|photo)(?:[.,]| here| in your| to )
 or: [or, versus, vs, /, "|"]
 and: [and, plus, as well as, "&"]
 pause: [but, however, although, though, while, whereas, because, since, therefore, so, thus, hence, then]
 than: [than, compared]
-words: [to wait, must wait, should wait, no entry, do not enter, other one, right above, right below, right under, right in, right at, right on,
+words: [to wait, must wait, should wait, other one, right above, right below, right under, right in, right at, right on,
   right next, right beside, right behind, right there, right here, right away, that is right, you are right]
 spellings:
   "can't": can not
@@ -83,8 +89,8 @@ endings: {men: man, ves: f, ies: i, ing: "", ed: "", es: "", ss: ss, s: "", e: "
 same:
   - [gray, grey]
   - [furthest, furthest to, farthest, farthest to]
-  - [left, left hand side, left one, leftmost]
-  - [right, right hand side, right one, rightmost]
+  - [left, further left, left hand side, left one, leftmost]
+  - [right, further right, right hand side, right one, rightmost]
   - [middle, centre, center]
   - [anticlockwise, counterclockwise, counter clockwise, anti clockwise]
 near:
@@ -93,7 +99,9 @@ near:
   - [child, children]
   - [person, people]
   - [hold, held, holds, holding]
-  - [signal, signalling, signalled]
+  - [signal, signalling, signalled, telling the traffic, telling traffic]
+  - [empty, free]
+  - [cross, intersect, intersects]
   - [go, goes, going, may go]
   - [stop, stopping, stopped]
   - [prepare, get ready, getting ready, be ready]
@@ -117,6 +125,7 @@ kinds:
     khaki, indigo, lavender, lilac, mauve, amber, peach, coral, salmon, bronze, charcoal]
   across: [left, right, middle]
   upright: [above, below, higher, lower, top, bottom]
+  floor: [upstairs, downstairs]
   compass: [north, south, east, west]
   turn: [clockwise, anticlockwise]
   lift: [raised, lowered]
