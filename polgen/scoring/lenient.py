@@ -33,17 +33,13 @@ class LenientReader:
         strict, topic = self._strict, self._topic
         if strict.lexicon.is_plain and not lexicons(strict.code)[0].is_plain:
             return None  # the options are told apart only by a lexicon that would miss a "not"
-        if topic.words and words[: len(topic.words)] == topic.words:
-            words = words[len(topic.words) :]
         words = topic.without_own_doubts(words)
         if not words or self._is_refusal(words):
             return None
         if strict.polar:
-            truth = (
-                None
-                if _breaks_off(words, "yes", "no", "nothing")
-                else read_yes_or_no(words, topic.words, strict.lexicon)
-            )
+            if _is_taken_back(words, "yes", "no", "nothing"):
+                return None
+            truth = read_yes_or_no(words, topic.words)
             return None if truth is None else strict.polar[truth]
         if strict.is_open and not strict.kinds - {"letter"}:
             # A word or a list cannot be told from prose, so it must be all that the question does not say.
@@ -51,7 +47,7 @@ class LenientReader:
         if topic.is_bare_count(words):
             return strict.read(words[:1])
         words = _with_labels(topic.marked(words))
-        return None if _breaks_off(words, "answer", "nothing") else self._agreed(words)
+        return None if _is_taken_back(words, "answer", "nothing") else self._agreed(words)
 
     def _is_refusal(self, words: Words) -> bool:
         """Besides the set phrases: the speaker does not do something that the question has no word of."""
@@ -81,20 +77,14 @@ class LenientReader:
                     claims.append(claim)
                 elif claims and has_role(clause, "negation") and not any(map(_is_said, clause)):
                     return None  # "Red. No, it is not."
-        later = list(dropwhile(lambda word: not word.has("answer"), words))
-        if (
-            has_role(later, "retraction", "correction")
-            and len({word.text for word in later if word.has("answer")}) > 1
-        ):
-            return None
         others = {*self._strict.options} - {self._strict.nothing}
         if not claims and denied and denied == others and "number" not in self._topic.kinds:
             return self._strict.nothing  # "He holds no sign."
         most = max((max(claim.shared, claim.is_plain) for claim in claims), default=0)
         answers = {one for claim in claims if claim.is_plain or claim.shared == most for one in claim.answers}
-        if answers and "code" in self._topic.kinds:
-            answers = {word.text for word in words if word.has("answer")} - denied or answers
-        if "number" in self._topic.kinds and not any(claim.is_plain for claim in claims):
+        if "code" in self._topic.kinds and answers:
+            answers = {word.text for word in words if word.has("answer")} - denied  # no formula is an aside
+        elif "number" in self._topic.kinds and not any(claim.is_plain for claim in claims):
             answers = {one for claim in claims for one in claim.answers}  # they may be parts of a sum
         return answers.pop() if len(answers) == 1 and answers.isdisjoint(denied) else None
 
@@ -147,11 +137,8 @@ class LenientReader:
         if topic.is_known and is_subject and any(map(topic.is_new, head)) and not is_carried:
             return None
         # "I wish that the hat were blue"
-        opening = list(takewhile(lambda word: not word.has("answer") and word.text != "that", clause))
-        is_reported = has_role(opening, "speaker") or any(
-            word.text == "that" for word in clause[len(opening) :][:1]
-        )
-        is_reported = is_reported or any(word.text == "would" for word in opening)
+        opening = list(takewhile(lambda word: not word.has("answer"), clause))
+        is_reported = any(word.has("speaker") or word.text in ("that", "would") for word in opening)
         if is_reported and self._starts_anew(opening):
             return None
         return _Claim(answers, len(shared), not new)
@@ -185,20 +172,15 @@ class LenientReader:
     def _is_aside(self, clause: Words, at: int) -> bool:
         """Whether it describes something that was not asked about: "a green coat", "three sails"."""
         topic, kind = self._topic, clause[at].kind
-        if kind == "number" and at == 1 and clause[0].stem in topic.counted and stems(clause[2:]):
+        rest = [word for word in clause[at + 1 : at + 6] if not word.has("article")]
+        is_name = has_role(clause[at - 1 : at], "ordinal") or (at == 1 and clause[0].stem in topic.counted)
+        if kind == "number" and topic.counted and is_name and stems(rest):
             return True  # "Gear 1 turns"
-        if kind == "number" and topic.counted and has_role(clause[:at][-1:], "ordinal"):
-            return True
-        after = [word for word in clause[at + 1 : at + 6] if kind != "number" or not word.has("article")]
-        after = after[1:] if kind and has_role(after[:1], "article") else after
-        after = list(
-            takewhile(lambda word: word.is_content and not word.has("answer", *DOUBTS, "and"), after)
-        )
+        after = list(takewhile(lambda word: word.is_content and not word.has("answer", "and", *DOUBTS), rest))
         if not after or not topic.is_known or kind in ("letter", "time", "code"):
             return False
-        if not kind:
-            return topic.is_new(after[0]) and not after[0].kind
-        return ((topic.counted if kind == "number" else None) or topic.stems).isdisjoint(stems(after[:3]))
+        about = topic.counted if kind == "number" and topic.counted else topic.stems
+        return about.isdisjoint(stems(after[:3])) and bool(kind or not after[0].kind)
 
     def _says_nothing(self, clause: Words) -> bool:
         """As "there are no windows" and "he is not holding anything" do."""
@@ -208,12 +190,10 @@ class LenientReader:
         if at is None or is_elsewhere or not (is_count or self._strict.nothing):
             return False
         denied = stems(clause[at + 1 :])
-        if clause[at].has("nothing") and not is_count:
-            return not clause[at].has("no") or has_role(clause, "any") or not denied
-        if has_role(clause, "nothing", "any") or (is_count and clause[at].has("no") and denied):
-            is_asked = not denied or denied[0] in ((clause[at].has("no") and topic.counted) or topic.stems)
-            return is_asked or not (is_count or denied[1:]) or not topic.is_known
-        return False
+        if not (has_role(clause, "nothing", "any") or (is_count and clause[at].has("no") and denied)):
+            return False
+        about = topic.counted if clause[at].has("no") and topic.counted else topic.stems
+        return not denied or denied[0] in about or not (is_count or denied[1:])
 
     def _is_list(self, clauses: list[Words]) -> bool:
         """Whether an answer is listed with another, or with a word that may be one: "the door, the roof"."""
@@ -221,19 +201,13 @@ class LenientReader:
             left, right = (
                 [word for word in one if not word.has("article", "pause", "and")] for one in (first, second)
             )
-            if not left or not right or not (first[-1].has("and") or first[-1].text == ","):
-                continue
-            if (
-                left[-1].has("answer")
-                and right[0].has("answer")
-                and first[-1].has("and")
-                and left[-1].text != right[0].text
-            ):
-                return True
-            if left[-1].has("answer") and self._is_name(right):
-                return True
-            if len(right) == 1 and right[0].has("answer") and self._is_name(left):
-                return True
+            if left and right and (first[-1].has("and") or first[-1].text == ","):
+                ends = {word.text for word in (left[-1], right[0]) if word.has("answer")}
+                is_joined = len(ends) == 2 and first[-1].has("and")
+                if is_joined or (left[-1].has("answer") and self._is_name(right)):
+                    return True
+                if len(right) == 1 and right[0].has("answer") and self._is_name(left):
+                    return True
         return False
 
     def _is_name(self, words: Words) -> bool:
@@ -256,17 +230,15 @@ def _with_labels(words: Words) -> Words:
     return joined
 
 
-def _breaks_off(words: Words, *answers: str) -> bool:
-    """Whether it ends in mid-sentence, or takes back its last answer. `answers` are their roles."""
-    if has_role(takewhile(lambda word: not word.has(*answers), reversed(words)), "retraction"):
+def _is_taken_back(words: Words, *answers: str) -> bool:
+    """Whether second thoughts follow its first answer, or it ends in mid-sentence. `answers` are their roles."""
+    later = list(dropwhile(lambda word: not word.has(*answers), words))
+    given = {word.text for word in later if word.has(*answers)}
+    if has_role(later, "retraction") or (has_role(later, "correction") and len(given) > 1):
         return True
-    if words[-1].has(*answers, "any") or (
-        words[0].has(*answers)
-        and words[0].has("yes", "no")
-        and len(words) <= 5
-        and not words[-1].has("pause", "or", "and")
-    ):
-        return False
+    is_short = words[0].has("yes", "no") and len(words) <= 5 and not words[-1].has("pause", "or", "and")
+    if words[-1].has(*answers, "any") or (is_short and words[0].has(*answers)):
+        return False  # "Yes there is"
     # One plain sentence needs no full stop.
     is_long = has_role(words, "end") or any(
         word.has("pause") and not word.has("mark") for word in words[:-1] if not word.has("instead")

@@ -46,6 +46,8 @@ class Topic:
             stems(takewhile(lambda word: not word.has("copula"), after[0]))[:3] if after else ()
         )
         self._head = _head(marked)
+        # The pairs, in "how many pairs of circles", and nothing in "how often do the lines cross"
+        self._nouns = stems(takewhile(lambda word: word.is_content, after[0] if after else ()))
         verb = [word for word in before[:-1] if not word.has("article")][-1:]  # 举起, in 举起了几只手
         self._conditions = set(stems([*verb, *_conditions(after[0])] if after else ()))
         reference = set(stems(_reference(marked))) if self.kinds & {"across", "upright", "size"} else set()
@@ -59,7 +61,7 @@ class Topic:
         return word.is_content and not is_known
 
     def is_bare_count(self, words: Words) -> bool:
-        """ "Two openings" renames what is counted, and "two doors" counts another thing that is known."""
+        """In a reply of two words, "two openings" renames what is counted, but "two doors" does not."""
         said = [word for word in words if not word.has("end")]
         if not self.counted or len(said) != 2 or said[0].kind != "number":
             return False
@@ -79,7 +81,7 @@ class Topic:
             is_other = met < len(self._conditions) and any(map(self.is_new, clause[-3:]))
             is_brief = clause[0].has("pronoun") and clause[0].text != "there"  # "he" stands for many words
             least = max(min(2, len(self._conditions)), 0 if is_brief else len(self._conditions) / 2)
-            return is_other or (is_sentence and met < least)
+            return is_other or (met < least and (is_sentence or said.isdisjoint(self._nouns)))
         if self.kinds == {"letter"}:
             after = list(dropwhile(lambda word: not word.has("answer"), clause))
             is_other = len(said) < len(asked) and any(map(self.is_new, after))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from itertools import dropwhile, takewhile
 
-from polgen.scoring.lexicon import Lexicon, Word, Words, has_role, split, stems
+from polgen.scoring.lexicon import Word, Words, has_role, split, stems
 
 
-def read_yes_or_no(reply: Words, question: Words, lexicon: Lexicon) -> bool | None:
+def read_yes_or_no(reply: Words, question: Words) -> bool | None:
     """A plain yes or no decides, unless the reply also states the opposite. None for neither or both."""
     counts = any(word.kind == "number" and word.text != "1" for word in question)
     asked = _content(max(split(question, "pause"), key=lambda part: len(stems(part)), default=()), counts)
@@ -17,12 +17,12 @@ def read_yes_or_no(reply: Words, question: Words, lexicon: Lexicon) -> bool | No
         is_hedged = has_role(sentence, "hedge", "or")
         for clause in split(sentence, "pause") if sentence[-1].text != "?" else ():
             words = [word for word in clause if not word.has("pause")]
-            plain, (stated, is_whole) = _plain(words), _stated(words, _content(words, counts), asked, lexicon)
+            plain, (stated, is_whole) = _plain(words), _stated(words, _content(words, counts), asked)
             if (plain or stated) and is_hedged:
                 return None
             said |= plain or (stated if is_whole else set())
             hinted |= stated
-    found = said | hinted if not said or has_role(reply, "retraction", "correction") else said
+    found = said | hinted if not said or has_role(reply, "correction") else said
     return found.pop() if len(found) == 1 else None
 
 
@@ -44,7 +44,7 @@ def _plain(clause: Words) -> set[bool]:
     return {word.has("yes") for word in found if word.has("yes", "no")}
 
 
-def _stated(clause: Words, claim: Words, asked: Words, lexicon: Lexicon) -> tuple[set[bool], bool]:
+def _stated(clause: Words, claim: Words, asked: Words) -> tuple[set[bool], bool]:
     """What a clause in the question's own words says, and whether it has all of them."""
     affirms = not sum(map(_denies, clause)) % 2
     if not claim:
@@ -59,8 +59,6 @@ def _stated(clause: Words, claim: Words, asked: Words, lexicon: Lexicon) -> tupl
         is_some = last == ["none"] or (len(clause) > 1 and last in (["1"], ["any"]))
         return ({affirms} if is_short or is_some else set()), True
     said, wanted = stems(claim), stems(asked)
-    if has_role(asked, "than") and has_role(claim, "than") and said != wanted:
-        return _compared(claim, asked, lexicon) if affirms else set(), True
     has_order = any(word.has("than") or word.kind not in ("", "color") for word in asked)
     if not set(said) <= set(wanted):
         # "The hull is purple", when asked whether it is green
@@ -74,7 +72,8 @@ def _stated(clause: Words, claim: Words, asked: Words, lexicon: Lexicon) -> tupl
     if set(said) >= set(wanted) or (len(compared) > 1 and said == compared and asked[len(said) - 1].kind):
         return {affirms}, True
     # Chinese says yes by repeating the question's last word: 宽, or 在冒烟.
-    is_echo = not said[0].isascii() and said in (wanted[-1:], () if has_order else wanted[-2:])
+    is_alone = not said[0].isascii() and not has_role(clause, "filler")
+    is_echo = is_alone and said in (wanted[-1:], () if has_order else wanted[-2:])
     if is_echo or (
         said == wanted[1:] and not asked[0].kind and clause[0].text in ("it", "he", "she", "they")
     ):
@@ -83,27 +82,6 @@ def _stated(clause: Words, claim: Words, asked: Words, lexicon: Lexicon) -> tupl
     is_denied = not affirms and _content(list(dropwhile(lambda word: not _denies(word), clause)), True)
     is_unseen = has_role(clause, "speaker") and not has_role(clause, "any")
     return ({False} if is_denied and not is_unseen else set()), False
-
-
-def _compared(claim: Words, asked: Words, lexicon: Lexicon) -> set[bool]:
-    """For "the sign is narrower than the hat", when asked whether the hat is wider than the sign."""
-    (one, *ours), (other, *theirs) = _comparison(claim), _comparison(asked)
-    if (
-        one
-        and other
-        and ours in (theirs, theirs[::-1])
-        and (one.stem == other.stem or lexicon.are_opposite(one, other))
-    ):
-        return {(ours == theirs) == (one.stem == other.stem)}
-    return set()
-
-
-def _comparison(words: Words) -> tuple[Word | None, tuple[str, ...], tuple[str, ...]]:
-    """How two things are compared, and the two."""
-    how = [word for word in words if word.kind in ("size", "upright")]
-    things = [word for word in words if word.kind not in ("size", "upright")]
-    first = stems(takewhile(lambda word: not word.has("than"), things))
-    return how[0] if len(how) == 1 else None, first, stems(things)[len(first) + 1 :]
 
 
 def _denies(word: Word) -> bool:

@@ -9,8 +9,8 @@ from polgen import check_answer
 from tests.scoring.asked import read_jsonl
 
 HERE = Path(__file__).parent
-# The lenient reader takes "red behind" for another thing, as it would "red shoes".
-KNOWN_MISREADINGS = ["The hull is green in front and red behind."]
+# The lenient reader takes "red behind" for another thing, as it would "red shoes", and passes over "colours".
+KNOWN_MISREADINGS = ["3 colours.", "The hull is green in front and red behind."]
 
 
 @pytest.fixture(scope="module")

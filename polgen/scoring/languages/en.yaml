@@ -50,8 +50,9 @@ refusal: [not know, not sure, not certain, not be sure, not be certain, not tell
   impossible to, unsure, uncertain, unknown, unclear, unable, ambiguous, blurry, sorry, apologize, apologise, upload,
   uploaded, attachment, your message, as an ai, can help, none of the above, none of these, none of the options, n/a]
 no_picture:
-  - (?:not|n't|unable to|no way to) (?:\w+ ){0,2}(?:see|view|access|process|open|receive|analy[sz]e|have|have access to)
-    (?:the |an? |any |this |your )?(?:image|picture|photo)s?\b(?! of| clearly| well)
+  - (?:not|n't|unable to|no way to|not have the ability to|n't have the ability to) (?:\w+ ){0,2}(?:see|view|access|process|open|receive|analy[sz]e|have|have access to)
+    (?:the |an? |any |this |your )?(?:image|picture|photo)s?\b(?!-| of| clearly| well)
+  - \bI have no (?:image|picture|photo)\b
   - \bno (?:image|picture|photo) (?:is |was |has been )?(?:attached|provided|given|included|uploaded|available)
   - \bthere(?:'s| is) no (?:image|picture|photo)(?:[.,]| here| in your| to )
 or: [or, versus, vs, /, "|"]
