@@ -25,6 +25,8 @@ def size(value: list[Any] | str) -> int:
         return len(value) // _CHARACTERS_TO_AN_ITEM
     total = len(value)
     if total and type(value[0]) is list:
+        if value[0] and type(value[0][0]) in (int, float, bool, tuple):  # a table, which needs no closer look
+            return total + sum(map(len, value))
         for item in value:
             total += size(item)
             if total > MAX_NESTED_ITEMS:
