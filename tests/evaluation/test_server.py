@@ -2,6 +2,7 @@
 
 import itertools
 import socket
+import sys
 import threading
 
 import pytest
@@ -250,3 +251,11 @@ def test_wrong_arguments_ask_nothing(server, out, flags, status, said):
     result = run(*server.command(out, *flags), status=status)
     assert said in result.stderr and KEY not in result.output
     assert not server.asked and not out.exists()
+
+
+def test_a_missing_extra_is_named(server, out, monkeypatch):
+    for library in ("openai", "torch", "transformers", "datasets"):
+        monkeypatch.setitem(sys.modules, library, None)
+    assert "needs the extra 'eval'" in run(*server.command(out), status=1).stderr
+    assert "needs the extra 'learn'" in run("eval", DOTS, "--model", "m", "--out", out, status=1).stderr
+    assert "needs the extra 'datasets'" in run("problems", DOTS, "-n", 1, "--out", out, status=1).stderr
