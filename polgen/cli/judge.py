@@ -34,7 +34,7 @@ def _sources(given: tuple[str, ...]) -> dict[str, Path]:
     "--answers",
     metavar="NAME=FILE...",
     multiple=True,
-    help="Each source of answers, as 'polgen score' reads it.",
+    help="Each source of answers, as 'polgen score' reads it, or a run of 'polgen eval'.",
 )
 @click.option(
     "--out", required=True, metavar="VERDICTS", type=FILE, help="The file to add to, as JSON lines."
@@ -83,9 +83,10 @@ def command(
       polgen judge data --mode answer -n 1000 --out human.jsonl
       polgen judge data --answers human=human.jsonl mqa=run/predictions.jsonl --out verdicts.jsonl
 
+    DIR is a dataset with questions, or a run of 'polgen eval'.
     Every reply is on disk at once. Stop with Ctrl-C, and run the same command to go on.
     """
-    from polgen.dataset.reader import DatasetFolder
+    from polgen.judge.question_sets import open_questions
     from polgen.judge.server import JudgeServer
     from polgen.judge.service import JudgeService
     from polgen.judge.study import Study, StudySettings
@@ -98,7 +99,7 @@ def command(
     if not 0 <= options["screening"] <= 1:
         raise click.UsageError("--screening must be from 0 to 1")
     languages = [code.strip() for code in lang.split(",")] if lang else []
-    study = Study(DatasetFolder(dataset), sources, StudySettings(lang=languages, **options))
+    study = Study(open_questions(dataset), sources, StudySettings(lang=languages, **options))
     console.report(study.warnings)
     with closing(JudgeService(study, mode, out)) as service, JudgeServer(service, port or 0, _warn) as server:
         counts = ", ".join(

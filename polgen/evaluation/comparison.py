@@ -20,7 +20,7 @@ def on_common_problems(runs: Sequence[Run], warn: Warn) -> list[Run]:
     """Each with only the problems that all have answered. Refuses runs that asked different ones."""
     first = runs[0]
     for other in runs[1:]:
-        _check_same_problems(first, other)
+        check_same_problems(first, other)
     common = set.intersection(*({line["id"] for line in run.originals} for run in runs))
     if not common:
         raise PolgenError(f"no problem has a reply in each of {listing(str(run.folder) for run in runs)}")
@@ -99,7 +99,7 @@ def _difference(marks: Sequence[Mark], run: Run, against: Run) -> dict[str, Any]
     )
 
 
-def _check_same_problems(first: Run, other: Run) -> None:
+def check_same_problems(first: Run, other: Run) -> None:
     message = f"'{first.folder}' and '{other.folder}' asked different problems, and cannot be paired"
     hint = "report on each alone, or run one again as the other was"
     if clash := first_difference(first.record["settings"], other.record["settings"], _PROBLEM_SETTINGS):

@@ -60,7 +60,7 @@ class JudgeService:
     def picture(self, token: str) -> bytes | None:
         if token not in self._shown:
             return None
-        return self._study.dataset.sample(int(self._shown[token][1].question["image_id"]), lazy=True).png
+        return self._study.question_set.png(self._shown[token][1].question["image_id"])
 
     def _person(self, request: Mapping[str, Any]) -> Person:
         name, lang = request.get("judge"), request.get("lang")

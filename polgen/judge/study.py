@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from polgen.errors import Diagnostic, PolgenError, counted, listing
-from polgen.questions.store import Question, read_record
-from polgen.sample import SampleSource
-from polgen.scoring.marks import questions_by_key
+from polgen.evaluation.runs import RECORD, REPLIES, read_run
+from polgen.judge.question_sets import QuestionSet
+from polgen.questions.store import Question
 from polgen.scoring.matching import match
 from polgen.scoring.predictions import read_predictions
 
@@ -32,19 +32,19 @@ class StudySettings:
 
 
 class Study:
-    def __init__(self, dataset: SampleSource, files: Mapping[str, Path], settings: StudySettings) -> None:
-        self.dataset = dataset
+    def __init__(self, question_set: QuestionSet, files: Mapping[str, Path], settings: StudySettings) -> None:
+        self.question_set = question_set
         self.settings = settings
         self.warnings: list[Diagnostic] = []
-        self.known = questions_by_key(dataset, settings.lang)
+        self.known = question_set.questions(settings.lang)
         self.answers = {name: self._read_answers(files[name]) for name in sorted(files)}
         lines = [(*key, found["question"], found["answer"]) for key, found in self.known.items()]
         briefings = sorted({text for found in self.known.values() if (text := found.get("briefing"))})
-        self.digest = _digest([read_record(dataset)["dataset"], lines, *briefings])
+        self.digest = _digest([question_set.identity(), lines, *briefings])
 
         # With no answers to go by, people answer the test split.
-        split = settings.split or ("test" if not files and "test" in dataset.splits else None)
-        samples = {row.id for row in dataset.rows(split)}
+        split = settings.split or ("test" if not files and "test" in question_set.splits else None)
+        samples = question_set.image_ids(split)
         keys = [
             key
             for key, question in self.known.items()
@@ -61,13 +61,15 @@ class Study:
             hint = "sources are compared on the questions that all of them answer"
             raise PolgenError(f"no question{where} is answered by {listing(files)}", hint=hint)
         # Screening items come from any split, and their pictures are checked as they are served.
-        for number in {int(one["image_id"]) for asked in self.questions.values() for one in asked}:
-            dataset.sample(number)
+        question_set.check({one["image_id"] for asked in self.questions.values() for one in asked})
 
     def source_digests(self) -> dict[str, str]:
         return {name: _digest(sorted(answers.items())) for name, answers in self.answers.items()}
 
     def _read_answers(self, path: Path) -> dict[tuple[str, str], str]:
+        # Read as predictions, a run's lines would give the right answers in place of its replies.
+        if ((run := path.parent if path.name == REPLIES else path) / RECORD).is_file():
+            return self.question_set.replies(read_run(run))
         predictions = read_predictions(path)
         if predictions.task != "questions":
             hint = "judges need answers to questions, with 'id', 'lang' and 'answer'"

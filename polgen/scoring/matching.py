@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
 from polgen.errors import Diagnostic, PolgenError, counted, listing
@@ -15,12 +15,15 @@ _MOST_FAULTS = 5
 def match(predictions: Predictions, known: Collection[tuple[str, str]]) -> dict[tuple[str, str], Prediction]:
     """`known` and the result's keys are pairs of an id and a language, which is empty for classes."""
     ids = {id_key(known_id): known_id for known_id in dict.fromkeys(known_id for known_id, _ in known)}
+    key: Callable[[str], str] = id_key
+    if any("/" in known_id for known_id in ids.values()):  # a problem's id is no file's path
+        key, ids = str, {known_id: known_id for known_id, _ in known}
     languages = {fold(lang): lang for lang in sorted({lang for _, lang in known})}
     noun = "question" if predictions.task == "questions" else "sample"
     matched: dict[tuple[str, str], Prediction] = {}
     faults = []
     for line in predictions.lines:
-        found, lang = ids.get(id_key(line.id)), _language(line.lang, languages)
+        found, lang = ids.get(key(line.id)), _language(line.lang, languages)
         hint = None
         if found is None:
             message = f"the dataset has no {noun} '{line.id}'"

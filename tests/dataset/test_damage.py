@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 import polgen
-from polgen.dataset.reader import DatasetFolder
 from polgen.generation import job
+from polgen.judge.question_sets import open_questions
 from polgen.judge.study import Study, StudySettings
 from tests.support import ROOT, contents, run
 
@@ -132,7 +132,7 @@ def damage(data, kind):
 
 
 def judge(data):
-    Study(DatasetFolder(data), {"mine": data.parent / "answers.jsonl"}, StudySettings())
+    Study(open_questions(data), {"mine": data.parent / "answers.jsonl"}, StudySettings())
 
 
 def use_everything(data):
