@@ -40,12 +40,12 @@ $(BIN)/python:
 	$(BIN)/pip install -q -e ".[cluster,datasets,eval,learn,test,test-all]"
 	touch $@
 
-# Inspect needs older versions of some packages, so it and lmms-eval have an environment that lies over the other.
+# Inspect and lmms-eval need older versions of some packages, so they have an environment that lies over the other.
 # lmms-eval gets only what it needs to ask a server: the rest would bring gigabytes of CUDA.
 .venv/harnesses/installed: .venv/test-all
 	$(PYTHON) -m venv $(@D)
 	$(BIN)/python -c "import site; print(f'import site; site.addsitedir({site.getsitepackages()[0]!r})')" \
 		> "$$($(@D)/bin/python -c 'import site; print(site.getsitepackages()[0])')/under.pth"
-	$(@D)/bin/pip install -q inspect-ai evaluate loguru pytablewriter pytz sacrebleu
-	$(@D)/bin/pip install -q --no-deps lmms-eval
+	$(@D)/bin/pip install -q inspect-ai evaluate "filelock<4" loguru pytablewriter pytz sacrebleu
+	$(@D)/bin/pip install -q --no-deps lmms-eval==0.7.3
 	touch $@

@@ -1,53 +1,24 @@
-"""Runs each page's examples in order, in a folder of its own.
+"""Each page's examples run, in a folder of its own, and its links lead somewhere."""
 
-A `sh` or `python` block must succeed. A block with title="NAME" is saved under that name first.
-"""
-
-import json
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
+from tests.doc_examples import BLOCK, examples, run_examples
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```', re.DOTALL | re.MULTILINE)
-
-# One process for a page, since a Python block may use the names of those before it.
-RUNNER = """
-def run_page():
-    import json, pathlib, subprocess, sys
-
-    for kind, title, code in json.loads(sys.argv[1]):
-        if title:
-            pathlib.Path(title).parent.mkdir(parents=True, exist_ok=True)
-            pathlib.Path(title).write_text(code, encoding="utf-8")
-        elif kind == "python":
-            exec(code, globals())
-        else:
-            subprocess.run(["bash", "-eo", "pipefail", "-c", code], check=True)
-
-run_page()
-"""
-
-
-def examples(page):
-    blocks = BLOCK.findall(page.read_text(encoding="utf-8"))
-    return [(kind, title, code) for kind, title, code in blocks if title or kind in ("sh", "python")]
+WITH_MODELS = ("evaluating", "inspect", "lmms-eval", "trl")  # tests/evaluation runs these
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.stem)
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if examples(page) and page.stem not in WITH_MODELS],
+    ids=lambda page: page.stem,
+)
 def test_examples_run(page, tmp_path):
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    environment["HF_DATASETS_OFFLINE"] = "1"
-    command = [sys.executable, "-c", RUNNER, json.dumps(examples(page))]
-    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
+    run_examples(page, tmp_path)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

@@ -157,7 +157,8 @@ class ServerModel:
     def _other_models(self) -> list[str] | None:
         """Those that the server lists, if it gives a list and this model is not in it."""
         try:
-            client = self._client.with_options(max_retries=0, timeout=30)
+            # One retry, as a server may have closed the connection on which it failed.
+            client = self._client.with_options(max_retries=1, timeout=30)
             listed = [str(model.id) for model in client.models.list(extra_headers=self._headers).data]
         except (openai.APIError, ValueError, TypeError, AttributeError):
             return None

@@ -106,6 +106,9 @@ class _Handler(BaseHTTPRequestHandler):
                 self.end_headers()
                 self.wfile.write(data)
 
+    def do_GET(self):
+        self.send_error(404)
+
     def log_message(self, *arguments):
         pass
 
