@@ -43,7 +43,7 @@ def _table(shapes):
     names = [text for text in texts if text.text.isupper()]
     per_pixel = -np.polyfit([tick.origin[1] for tick in ticks], [int(tick.text) for tick in ticks], 1)[0]
     grid = np.array(sorted(line.path[0][1] for line in of_kind(shapes, "line")))
-    assert min(np.diff(grid)) >= 12
+    assert min(np.diff(grid)) >= 8
     table = defaultdict(dict)
     for bar in of_kind(shapes, "rect"):
         top, bottom = min(bar.corners[:, 1]), max(bar.corners[:, 1])

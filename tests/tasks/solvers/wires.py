@@ -16,7 +16,7 @@ def solve(shapes, question):
     ink = nx.Graph()
     for piece in shapely.unary_union(lines).geoms:
         nx.add_path(ink, piece.coords)
-    _check_plain(ink)
+    _check_plain(ink, lines)
     before = min(ink, key=lambda point: math.dist(point, _pin(shapes, question).origin))
     (here,) = ink[before]
     while ink.degree(here) > 1:
@@ -27,9 +27,7 @@ def solve(shapes, question):
 def clues(shapes, question):
     start = _pin(shapes, question).origin
     numbers = [text for text in of_kind(shapes, "text") if text.text.isdigit()]
-    wire = min(of_kind(shapes, "line"), key=lambda line: math.dist(line.path[0], start))
-    first_bend = next(point for point in wire.path if abs(point[1] - start[1]) > 1)
-    return {"opposite": nearest(numbers, start).text, "first bend's place": float(first_bend[0])}
+    return {"opposite": nearest(numbers, start).text}
 
 
 def _pin(shapes, question):
@@ -43,13 +41,13 @@ def _straightness(before, here, onward):
     return one @ other / np.hypot(*one) / np.hypot(*other)
 
 
-def _check_plain(ink):
-    """Wires meet two at a time and squarely, and no two straight stretches run close together."""
-    for point in (point for point in ink if ink.degree(point) > 2):
-        turns = sorted(
-            round(_straightness(one, point, other), 1) for one, other in combinations(ink[point], 2)
-        )
-        assert turns == [0, 0, 0, 0, 1, 1]
-    for axis in (0, 1):
-        tracks = sorted({one[axis] for one, other in ink.edges if one[axis] == other[axis]})
-        assert all(np.diff(tracks) >= 9)
+def _check_plain(ink, lines):
+    """Wires meet two at a time and steeply, and keep apart wherever they do not cross."""
+    crossings = [point for point in ink if ink.degree(point) > 2]
+    for point in crossings:
+        turns = sorted(_straightness(one, point, other) for one, other in combinations(ink[point], 2))
+        assert len(turns) == 6 and turns[3] < math.cos(math.radians(40)) and turns[4] > 0.9
+    apart = shapely.MultiPoint(crossings).buffer(7, quad_segs=3)
+    pieces = shapely.get_parts([line.difference(apart) for line in lines])
+    one, other = shapely.STRtree(pieces).query(pieces, "dwithin", 4.8)
+    assert all(one == other)
