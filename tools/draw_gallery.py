@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from pathlib import Path
 from statistics import mean
 
@@ -13,11 +14,12 @@ from polgen import bundled
 
 DOCS = Path(__file__).parent.parent / "docs"
 SHOWN_LEVELS = (1, 3, 5)
-HEIGHT, TILE, CAPTION, GAP, COLUMNS = 380, 250, 28, 14, 6
+HEIGHT, TILE, CAPTION, GAP, COLUMNS = 380, 210, 30, 10, 10
 BORDER = "#cbd2d9"
 PAGE = """# Gallery
 
 Each bundled task at levels 1, 3 and 5, with the question and the answer of the picture on the left.
+Where a question lists no answers, chance is the share of the commonest among 100.
 [Tasks](tasks.md) says how to use them. `python -m tools.draw_gallery` makes this page.
 """
 
@@ -30,8 +32,11 @@ def header(task: str) -> dict[str, str]:
 
 
 def chance(task: str, level: int) -> str:
-    counts = [len(problem.options) for problem in polgen.problems(task, level=level, n=12)]
-    return f"{mean(1 / count for count in counts):.0%}" if all(counts) else "an open answer"
+    problems = polgen.problems(task, level=level, n=100)
+    counts = [len(problems[index].options) for index in range(12)]
+    if all(counts):
+        return f"{mean(1 / count for count in counts):.0%}"
+    return f"about {max(Counter(problem.answer for problem in problems).values())}%"
 
 
 def save(picture: Image.Image, name: str) -> None:
@@ -54,7 +59,7 @@ def side_by_side(pictures: list[Image.Image]) -> Image.Image:
 def overview(pictures: dict[str, Image.Image]) -> Image.Image:
     across, down = TILE + GAP, TILE + CAPTION + GAP
     sheet = Image.new("RGB", (COLUMNS * across + GAP, -(-len(pictures) // COLUMNS) * down + GAP), "white")
-    draw, font = ImageDraw.Draw(sheet), ImageFont.load_default(19)
+    draw, font = ImageDraw.Draw(sheet), ImageFont.load_default(22)
     for index, (task, picture) in enumerate(pictures.items()):
         x, y = GAP + index % COLUMNS * across, GAP + index // COLUMNS * down
         tile = ImageOps.pad(picture, (TILE - 2, TILE - 2), Image.Resampling.LANCZOS, "white")
