@@ -25,6 +25,9 @@ POLGEN = [str(Path(sys.executable).with_name("polgen"))]
 WITHOUT_THE_MODULE = (
     "import sys; sys.modules['polgen.raster._blit'] = None; from polgen.cli import main; main()"
 )
+IN_MEMORY = (
+    "import sys, polgen\nfor image, _ in polgen.load('policeman').dataset(int(sys.argv[1])): image.load()"
+)
 FRAMES = 500  # Context Free starts slowly, so its fastest way is an animation of this many figures
 
 
@@ -90,10 +93,11 @@ def contestants(count: int, out: Path, dataset: Path) -> dict[str, tuple[list[ob
     uncompiled = [sys.executable, "-P", "-c", WITHOUT_THE_MODULE]
     jobs = {
         "plain Pillow": ([sys.executable, HERE / "plain_pillow.py", count, out / "pillow"], 0.5),
-        "one worker": (generate(count, out / "one", "--workers", 1), 0.21),
-        "two workers": (generate(count, out / "two", "--workers", 2), 0.12),
-        "--masks": (generate(count, out / "masks", "--workers", 1, "--masks"), 0.26),
-        "--balance": (generate(count, out / "balance", "--workers", 1, "--balance"), 0.25),
+        "one worker": (generate(count, out / "one", "--workers", 1), 0.11),
+        "two workers": (generate(count, out / "two", "--workers", 2), 0.06),
+        "in memory": ([sys.executable, "-P", "-c", IN_MEMORY, 2 * count], 0.1),
+        "--masks": (generate(count, out / "masks", "--workers", 1, "--masks"), 0.16),
+        "--balance": (generate(count, out / "balance", "--workers", 1, "--balance"), 0.13),
         "not compiled": ([*uncompiled, *generate(count, out / "numpy", "--workers", 1)[1:]], 0.43),
         "questions": ([*POLGEN, "questions", dataset, "--workers", 1], 0.35),
     }
@@ -110,12 +114,16 @@ def size_against_pillow(dataset: Path) -> float:
 
 
 def print_ratios(rounds: list[dict[str, Cost]], count: int) -> None:
+    def each(costs: dict[str, Cost], name: str) -> float:
+        return costs[name].seconds / (2 * count if name == "in memory" else count)
+
     def ratio(slower: str, faster: str) -> str:
-        return ", ".join(f"{costs[slower].seconds / costs[faster].seconds:.2f}" for costs in rounds)
+        return ", ".join(f"{each(costs, slower) / each(costs, faster):.2f}" for costs in rounds)
 
     for name in rounds[0]:
-        seconds = statistics.mean(costs[name].seconds for costs in rounds)
-        print(f"{name}: {1000 * seconds / count:.2f} ms an image, {rounds[0][name].megabytes:.0f} MB")
+        seconds = statistics.mean(each(costs, name) for costs in rounds)
+        print(f"{name}: {1000 * seconds:.2f} ms an image, {rounds[0][name].megabytes:.0f} MB")
+    print(f"the rate in memory over plain Pillow's: {ratio('plain Pillow', 'in memory')}")
     for peer in [name for name in ("plain Pillow", "Context Free") if name in rounds[0]]:
         print(f"one worker's rate over {peer}'s: {ratio(peer, 'one worker')}")
     print(f"two workers' rate over one's: {ratio('one worker', 'two workers')}")
