@@ -12,20 +12,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from polgen.dataset.card import Tally, missing_class_warnings
 from polgen.dataset.journal import SampleFiles, Task, write_samples
-from polgen.dataset.layout import MANIFEST, Row
+from polgen.dataset.layout import MANIFEST
 from polgen.dataset.manifest import Manifest
-from polgen.dataset.trees import encode_tree
 from polgen.dataset.verify import strays
 from polgen.dataset.writer import DatasetMetadata, DatasetReplacer, DatasetWriter
 from polgen.errors import Diagnostic, OptionError, Warn, file_errors
+from polgen.generation.encoding import encode_sample
 from polgen.generation.generator import SampleGenerator
 from polgen.generation.metadata import metadata_for
 from polgen.generation.recipes import Overrides, Recipe
 from polgen.generation.workers import default_workers, run_tasks
 from polgen.progress import Progress, no_progress
 from polgen.raster.loops import ARE_COMPILED
-from polgen.render.painter import paint
-from polgen.render.png import encode_mask, encode_painting
+from polgen.render.png import encode_mask
 
 if TYPE_CHECKING:
     from polgen.generation.twins import TwinGenerator
@@ -50,6 +49,19 @@ class RunOptions:
             raise OptionError("{} cannot go with {}: remove the old dataset first", "overwrite", "shard")
         if self.scheduler and self.workers:
             raise OptionError("{} cannot go with {}: the cluster has its own", "workers", "scheduler")
+
+    def own_part(self, count: int) -> range:
+        """Those of `count` things that fall to this run."""
+        index, parts = self.shard or (0, 1)
+        return range(count * index // parts, count * (index + 1) // parts)
+
+    def runner(self, usual_workers: int) -> AbstractContextManager[Callable[..., Generator[Any, None, None]]]:
+        """Gives a function that takes the work and its tasks, and yields their results."""
+        if self.scheduler:
+            from polgen.generation.cluster import connect
+
+            return connect(self.scheduler)
+        return nullcontext(partial(run_tasks, workers=self.workers or usual_workers))
 
 
 class SampleCounts(NamedTuple):
@@ -78,6 +90,14 @@ def generate(
 ) -> WrittenDataset:
     """All that `polgen generate` and `polgen.generate` do, once their arguments are read."""
     count = recipe.count_with(count)
+    generator = checked_generator(recipe, overrides, count, run_options, warn)
+    return write_dataset(generator, metadata_for(generator, count), out, run_options, warn, progress)
+
+
+def checked_generator(
+    recipe: Recipe, overrides: Overrides, count: int, run_options: RunOptions, warn: Warn
+) -> SampleGenerator:
+    """Gives the warnings, and finds what cannot be made, before anything is written."""
     generator = recipe.generator(overrides)
     for warning in generator.warnings:
         warn(warning)
@@ -86,7 +106,7 @@ def generate(
         message = "polgen was installed without a C compiler, and runs at about half its speed"
         hint = "install one, with Python's headers, and then polgen again; the dataset is the same either way"
         warn(Diagnostic("not-compiled", message, hint=hint, severity="warning"))
-    return write_dataset(generator, metadata_for(generator, count), out, run_options, warn, progress)
+    return generator
 
 
 def write_dataset(
@@ -97,34 +117,36 @@ def write_dataset(
     warn: Warn,
     progress: Progress,
 ) -> WrittenDataset:
-    count, (index, shards) = metadata.manifest["count"], run_options.shard or (0, 1)
-    numbers = range(count * index // shards, count * (index + 1) // shards)
     if run_options.overwrite and os.path.exists(out / MANIFEST):
         writer: DatasetWriter = DatasetReplacer(out, metadata, warn)
     else:
-        writer = DatasetWriter(out, metadata, warn, run_options.resume, run_options.shard and numbers)
-    done = SampleCounts()
-    if run_options.scheduler:
-        from polgen.generation.cluster import connect
-
-        runner: AbstractContextManager[Callable[..., Generator[Any, None, None]]] = connect(
-            run_options.scheduler
-        )
-    else:
-        runner = nullcontext(partial(run_tasks, workers=run_options.workers or default_workers(len(numbers))))
-    with runner as run, writer.claimed():  # a cluster is checked first
-        results = run(partial(write_task, generator), writer.tasks())
-        with progress("Generating", len(numbers)) as advance, closing(results):
-            for result in results:
-                done = SampleCounts(*map(sum, zip(done, result, strict=True)))
-                advance(result.samples)
-        manifest, tally = writer.finish() or (None, {})
+        shard = run_options.shard and run_options.own_part(metadata.manifest["count"])
+        writer = DatasetWriter(out, metadata, warn, run_options.resume, shard)
+    written = run_writer(writer, generator, run_options, progress)
+    manifest = written.manifest
     with file_errors("read"):
         if manifest and (run_options.resume or run_options.overwrite) and (stray := next(strays(out), None)):
             hint = "polgen removes no file that it did not write; 'polgen verify' lists them all"
             warn(Diagnostic("stray", str(stray), hint=hint, severity="warning"))
-    for warning in missing_class_warnings(manifest, tally, out) if manifest else ():
+    for warning in missing_class_warnings(manifest, written.tally, out) if manifest else ():
         warn(warning)
+    return written
+
+
+def run_writer(
+    writer: DatasetWriter,
+    generator: SampleGenerator | TwinGenerator,
+    run_options: RunOptions,
+    progress: Progress,
+) -> WrittenDataset:
+    done, count = SampleCounts(), len(writer.numbers)
+    with run_options.runner(default_workers(count)) as run, writer.claimed():  # a cluster is checked first
+        results = run(partial(write_task, generator), writer.tasks())
+        with progress("Generating", count) as advance, closing(results):
+            for result in results:
+                done = SampleCounts(*map(sum, zip(done, result, strict=True)))
+                advance(result.samples)
+        manifest, tally = writer.finish() or (None, {})
     return WrittenDataset(done, manifest, tally, writer.was_complete)
 
 
@@ -133,16 +155,9 @@ def write_task(generator: SampleGenerator | TwinGenerator, task: Task) -> Sample
 
     def files(number: int) -> SampleFiles:
         nonlocal oversize
-        tree, derivation, thrown_away = generator.make(number)
-        derivation.release()
+        row, png, tree, mask, thrown_away = encode_sample(generator, number, generator.options.masks)
         oversize += thrown_away
-        painting = paint(tree, generator.assets, with_mask=generator.options.masks)
-        for node_id, fraction in painting.visible.items():
-            tree["nodes"][node_id]["visible"] = fraction
-        contents = [encode_painting(painting), encode_tree(tree)]
-        if painting.mask is not None:
-            contents.append(encode_mask(painting.mask))
-        return Row.of(tree), contents
+        return row, [png, tree] if mask is None else [png, tree, encode_mask(mask)]
 
     made = write_samples(task, files)
     return SampleCounts(len(task.numbers), made, oversize)

@@ -47,14 +47,17 @@ def _encode(scanlines: Pixels, bands: int, bits: int) -> bytes:
 
 
 def _compressed(data: memoryview) -> bytes:
-    """A zlib stream whose first byte is stored as it is, so that ISA-L starts with a history.
+    return _ZLIB_HEADER + deflated(data) + isal_zlib.adler32(data).to_bytes(4)
+
+
+def deflated(data: memoryview) -> bytes:
+    """A raw deflate stream whose first byte is stored as it is, so that ISA-L starts with a history.
 
     Starting with none, it hashes its own address in memory, and now and then gives other bytes for the same data.
     """
     first = bytes(data[:1])
     rest = isal_zlib.compressobj(1, wbits=-15, zdict=first)
-    pieces = (first, rest.compress(data[1:]), rest.flush(), isal_zlib.adler32(data).to_bytes(4))
-    return _ZLIB_HEADER + _ONE_STORED_BYTE + b"".join(pieces)
+    return b"".join((_ONE_STORED_BYTE, first, rest.compress(data[1:]), rest.flush()))
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
