@@ -9,7 +9,7 @@ from shapely import Polygon
 from tests.tasks.lettered import only, shape_name
 from tests.tasks.shapes import nearest, of_kind
 
-_PLACES = {"nearest": 0, "second nearest": 1, "third nearest": 2, "furthest": -1}
+_PLACES = {"nearest": 0, "second nearest": 1, "third nearest": 2, "furthest": -1, "second furthest": -2}
 
 
 class Figure(NamedTuple):
