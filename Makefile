@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := setup.cfg setup.py $(wildcard polgen/*.c polgen/raster/*.c)
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: demo test test-all lint
+.PHONY: demo docs test test-all lint
 .NOTPARALLEL:
 
 demo: .venv/base
@@ -23,6 +23,9 @@ lint: .venv/test-all
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+docs: .venv/docs
+	$(BIN)/mkdocs build --strict
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -32,6 +35,10 @@ $(BIN)/python:
 
 .venv/test: $(INSTALLED) | $(BIN)/python
 	$(BIN)/pip install -q -e ".[test]"
+	touch $@
+
+.venv/docs: $(INSTALLED) | $(BIN)/python
+	$(BIN)/pip install -q -e ".[docs]"
 	touch $@
 
 # The tests are run with this torch. Users may have any that setup.cfg allows.

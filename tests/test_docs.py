@@ -7,7 +7,8 @@ import pytest
 from tests.doc_examples import BLOCK, examples, run_examples
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *MANUAL]
 WITH_MODELS = ("evaluating", "inspect", "lmms-eval", "trl")  # tests/evaluation runs these
 
 
@@ -29,7 +30,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in MANUAL if f"(docs/{page.name})" not in readme] == []
 
 
 def test_the_tutorial_quotes_the_policeman_as_he_is():

@@ -1,4 +1,8 @@
-"""How well one feature, cut into bins, tells the class among some samples."""
+"""How well one feature, cut into bins, tells the class among some samples.
+
+Numbers are cut into 4 to 32 bins of about equal size. Texts keep their 63 commonest values, and a colour with
+more is also tested by its red, green and blue.
+"""
 
 from __future__ import annotations
 

@@ -1,5 +1,6 @@
 """Tests whether the rows and columns of a table of counts are independent.
 
+One test is Fisher's, of each class in each bin or run of bins. The other bounds the exact test of the whole table.
 Both tests are exact or err on the safe side at every sample size, since they rest on the hypergeometric
 law of a table with fixed margins. The chi-squared approximation is far out at the levels needed here.
 """

@@ -1,4 +1,8 @@
-"""Finds a problem's twin: one draw changed, another answer, and the picture altered as little as can be found."""
+"""Finds a problem's twin: one draw changed, another answer, and the picture altered as little as can be found.
+
+Up to 600 changes are tried, or 100 once one has worked, and fewer in a large tree. Of the first 12 that work, the
+twin is the one that alters the fewest pixels.
+"""
 
 from __future__ import annotations
 

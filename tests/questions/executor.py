@@ -1,4 +1,4 @@
-"""Runs a question's program on a tree file, as docs/questions.md describes it. It uses nothing of polgen's."""
+"""Runs a question's program on a tree file, as docs/programs.md describes it. It uses nothing of polgen's."""
 
 import colorsys
 

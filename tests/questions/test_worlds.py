@@ -255,6 +255,6 @@ def test_the_question_alone_does_not_give_the_answer(policemen):
 
 
 def test_every_function_is_in_the_docs_and_the_executor():
-    docs = (ROOT / "docs" / "questions.md").read_text(encoding="utf-8")
+    docs = (ROOT / "docs" / "programs.md").read_text(encoding="utf-8")
     assert [name for name in FUNCTIONS if f"`{name}(" not in docs] == []
     assert set(functions({"nodes": [], "canvas": {"width": 1, "height": 1}})) == set(FUNCTIONS)

@@ -1,4 +1,4 @@
-# English templates. The wording is model-written; docs/questions.md explains the format.
+# English templates. The wording is model-written; docs/words.md explains the format.
 # A thing's `one`, `many`, `a` and `article` forms are made by rule unless its vocabulary gives them.
 
 defaults: {is: is, does: does, it: it, with: with, of: of, shortest: vertically shortest}

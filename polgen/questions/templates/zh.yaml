@@ -1,4 +1,4 @@
-# Chinese templates. The wording is model-written; docs/questions.md explains the format.
+# Chinese templates. The wording is model-written; docs/words.md explains the format.
 # Every thing that is counted needs its `measure` word.
 
 defaults: {with: 带, of: 的, as_part: word}
