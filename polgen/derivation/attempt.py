@@ -9,7 +9,7 @@ from typing import Any
 from polgen.derivation.asking import ask
 from polgen.derivation.copying import Copying
 from polgen.derivation.draws import uniform_hash
-from polgen.derivation.expansion import expand, make_world
+from polgen.derivation.expansion import expander_for, make_world
 from polgen.derivation.layout import arrange, check_rings, lay_out_early, own_linear, project
 from polgen.derivation.rejection import Reason, Rejected
 from polgen.derivation.visibility import Visibility
@@ -58,7 +58,7 @@ def attempt(
     world = make_world(run, key, grammar.globals, pinned)
     background = grammar.background.run(world)
     effects = _effects(grammar, world) if grammar.effects else {}
-    root = expand(world, grammar.start)
+    root = expander_for(grammar).expand(world)
     root.lets = {}
     _lay_out(grammar, world, root)
     if grammar.has_lists:

@@ -1,14 +1,41 @@
-"""Gives a copy the draws that its original made."""
+"""Gives a copy what its original was given, and the draws that it made."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from polgen.errors import Span
 from polgen.language.flow import Site
-from polgen.language.runtime import DerivationNode, Draws, Quantile
+from polgen.language.grammar import Part
+from polgen.language.runtime import DerivationNode, Draws, Quantile, fault
 
 _TRIES_OF_A_COPY = 100  # its `ensure` may fail for the draws that it must keep
+
+
+def copied(
+    owner: DerivationNode, part: Part, original: DerivationNode, attributes: dict[str, Any]
+) -> tuple[dict[str, Span], dict[str, Any]]:
+    """Adds what the original was given to `attributes`. Returns where each is written, and the rebound globals."""
+    assert part.original
+    if original.end is None:
+        raise fault("copy", f"'{original.name}' cannot be copied before it is finished", part.original.span)
+    attributes.update(original.given)
+    rebound = {
+        name: value
+        for name, value in original.globals.items()
+        if value is not owner.globals[name] or name in (original.rebound or ())
+    }
+    return dict.fromkeys(original.given, part.original.span) | part.given, rebound
+
+
+def prepare_for_copies(node: DerivationNode, original: DerivationNode | None, given: Iterable[str]) -> None:
+    node.outcomes, node.is_copy = {}, original is not None
+    node.given = {name: node.attributes[name] for name in given}
+    if node.attributes["color"] is not None:
+        node.given["color"] = node.attributes["color"]
+    above = node.parent and node.parent.original
+    node.original = original or (above and above.parts.get(node.name))
 
 
 class Copying:

@@ -12,7 +12,7 @@ from typing import Any
 from polgen.language.flow import Site
 from polgen.language.runtime import DerivationNode, Quantile
 
-_LONGEST_KEY = 80
+LONGEST_KEY = 80
 _EMPTY_HASH = blake2b(digest_size=8)
 
 
@@ -23,7 +23,11 @@ def key_of(*names: object) -> bytes:
 def child_key(key: bytes, name: str) -> bytes:
     """Short keys are only joined, since each draw hashes its whole address anyway."""
     key += f"/{name}".encode()
-    return key if len(key) <= _LONGEST_KEY else blake2b(key, digest_size=16).digest()
+    return key if len(key) <= LONGEST_KEY else shortened(key)
+
+
+def shortened(key: bytes) -> bytes:
+    return blake2b(key, digest_size=16).digest()
 
 
 def uniform_hash(address: bytes) -> float:

@@ -1,27 +1,27 @@
 """Expands the start symbol into a flat list of nodes.
 
-Each rule runs as a generator on an explicit stack, so depth costs no recursion.
+A rule that has napes among its parts is a generator on an explicit stack, so depth costs no recursion.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
+from weakref import WeakKeyDictionary
 
 from polgen.derivation.copying import Copying
 from polgen.derivation.draws import child_key
-from polgen.derivation.instances import instantiate
+from polgen.derivation.instances import compile_maker
 from polgen.derivation.layout import arrange, project
 from polgen.derivation.rejection import Reason, Rejected
+from polgen.derivation.statements import Body, compile_rule, compile_start, compile_weights
 from polgen.errors import Diagnostic, PolgenError
 from polgen.geometry import IDENTITY
-from polgen.language import grammar
-from polgen.language.compile.support import find_part
-from polgen.language.flow import GEOMETRY
-from polgen.language.grammar import Block, Ensure, For, ForEach, Join, Let, Part, Place, Rule, Set, Tie, When
+from polgen.language.flow import GEOMETRY, Flow
+from polgen.language.grammar import Ensure, Grammar, Part, Rule, Symbol
 from polgen.language.limits import MAX_DEPTH
-from polgen.language.runtime import DerivationNode, OutOfWork, PartPoint, Run, fault
+from polgen.language.runtime import DerivationNode, Run, fault
 from polgen.language.typed import Formula
 from polgen.language.types import shown
 from polgen.scene import BUILT_IN_ATTRIBUTES, Value
@@ -40,47 +40,66 @@ def make_world(
     return world
 
 
-def expand(world: DerivationNode, start: Part) -> DerivationNode:
-    """Returns the root."""
-    root = instantiate(world, start, start.name.name, None)
-    stack = [_derive(root)]
-    while stack:
-        nape = next(stack[-1], None)
-        if nape is None:
-            stack.pop()
-        elif len(stack) < MAX_DEPTH:
-            stack.append(_derive(nape))
-        else:
-            raise Rejected(Reason("depth", nape.made_at))
-    return root
+class Expander:
+    """Compiles each symbol and rule when it is first needed, so that a large grammar starts quickly."""
+
+    def __init__(self, start: Part, flow: Flow, has_copies: bool) -> None:
+        self._flow = flow
+        self._makers = cache(partial(compile_maker, flow=flow, has_copies=has_copies))
+        self._make_root = compile_start(start, flow, self._makers)
+        self._bodies: dict[Symbol, Body] = {}
+
+    def expand(self, world: DerivationNode) -> DerivationNode:
+        """Returns the root."""
+        root, bodies = self._make_root(world), self._bodies
+        napes: Iterator[DerivationNode] = iter((root,))
+        stack: list[Iterator[DerivationNode]] = []
+        while True:
+            for nape in napes:
+                if len(stack) >= MAX_DEPTH:
+                    raise Rejected(Reason("depth", nape.made_at))
+                try:
+                    body = bodies[nape.symbol]
+                except KeyError:
+                    body = bodies[nape.symbol] = self._choosing(nape.symbol)
+                if inner := body(nape):
+                    stack.append(napes)
+                    napes = inner
+                    break
+            else:
+                if not stack:
+                    return root
+                napes = stack.pop()
+
+    def _choosing(self, symbol: Symbol) -> Body:
+        site, rules, constant = symbol.choice, symbol.rules, symbol.weights
+        if site is None:
+            return self._body(rules[0])
+        weights_of: Callable[[DerivationNode], list[float]]
+        weights_of = (lambda node: constant) if constant else compile_weights(symbol, self._flow)
+        bodies = cache(lambda taken: self._body(rules[taken]))
+
+        def choose(node: DerivationNode) -> Iterator[DerivationNode] | None:
+            weights = weights_of(node)
+            if not 0 < sum(weights) < math.inf:
+                raise PolgenError(_no_rule(node, sum(weights)))
+            return bodies(node.run.draws.option(node, site, weights))(node)
+
+        return choose
+
+    def _body(self, rule: Rule) -> Body:
+        body = compile_rule(rule, self._flow, self._makers)
+        return partial(_until_ensured, body) if rule.ensures else body
 
 
-def _derive(node: DerivationNode) -> Iterator[DerivationNode]:
-    """Yields each part that is a nape, to be derived before the next statement runs."""
-    _clear(node)
-    rule = node.rule = _choose_rule(node) if node.symbol.choice else node.symbol.rules[0]
-    yield from _until_ensured(node, rule) if rule.ensures else _execute(node, rule.block)
-    node.end = len(node.run.nodes)
+_EXPANDERS: WeakKeyDictionary[Grammar, Expander] = WeakKeyDictionary()
 
 
-def _clear(node: DerivationNode) -> None:
-    node.lets = {}
-    node.parts = {}
-    node.ties = {}
-    node.joins = []
-    node.places = []
-    node.fixed = {}
-
-
-def _choose_rule(node: DerivationNode) -> Rule:
-    symbol = node.symbol
-    weights = symbol.weights or [
-        rule.weight.run(node) if rule.guard is None or rule.guard.run(node) else 0 for rule in symbol.rules
-    ]
-    if not 0 < sum(weights) < math.inf:
-        raise PolgenError(_no_rule(node, sum(weights)))
-    assert symbol.choice
-    return symbol.rules[node.run.draws.option(node, symbol.choice, weights)]
+def expander_for(grammar: Grammar) -> Expander:
+    try:
+        return _EXPANDERS[grammar]
+    except KeyError:
+        return _EXPANDERS.setdefault(grammar, Expander(grammar.start, grammar.flow, grammar.has_copies))
 
 
 def _no_rule(node: DerivationNode, total: float) -> Diagnostic:
@@ -98,7 +117,7 @@ def _no_rule(node: DerivationNode, total: float) -> Diagnostic:
     return Diagnostic("no-rule-applies", f"no rule of '{symbol.name}' applies", symbol.span, hint, (note,))
 
 
-def _until_ensured(node: DerivationNode, rule: Rule) -> Iterator[DerivationNode]:
+def _until_ensured(body: Body, node: DerivationNode) -> Iterator[DerivationNode]:
     run, key, attributes, outer_retry = node.run, node.key, node.attributes, node.run.retrying
     number = run.draws.first_try(node)
     outcomes = node.outcomes if type(run.draws) is Copying else {}
@@ -108,10 +127,10 @@ def _until_ensured(node: DerivationNode, rule: Rule) -> Iterator[DerivationNode]
         node.attributes = attributes.copy()
         node.ensures = []
         draws_before = run.draws.made
-        yield from _execute(node, rule.block)
+        yield from body(node) or ()
         failed = _failed_ensure(node)
         if failed is None:
-            run.retrying = outer_retry
+            run.retrying, node.end = outer_retry, len(run.nodes)
             return
         if run.draws.made == draws_before:
             hint = "only its rule's block runs again, and nothing in that block is random"
@@ -123,7 +142,6 @@ def _until_ensured(node: DerivationNode, rule: Rule) -> Iterator[DerivationNode]
         if outer_retry is None or number > outer_retry[1]:
             run.retrying = (failed.span, number)
         del run.nodes[node.id + 1 :]
-        _clear(node)
         node.arranged = False
 
 
@@ -143,63 +161,3 @@ def _failed_ensure(node: DerivationNode) -> Ensure | None:
             return ensure
         node.run.held.add(ensure.span)
     return None
-
-
-def _execute(node: DerivationNode, block: Block) -> Iterator[DerivationNode]:
-    run = node.run
-    run.work -= block.cost
-    if run.work < 0:
-        raise OutOfWork(block.span)
-    step: Any
-    for step in block.steps:
-        kind = type(step)
-        if kind is Part:
-            name, indexed, span = step.name
-            if indexed:
-                name = indexed.run(node)
-            if name in node.parts:
-                raise fault("duplicate", f"this rule already has a part '{name}'", span)
-            part = node.parts[name] = instantiate(node, step, name, node)
-            if part.end is None:
-                yield part
-        elif kind is Join:
-            node.joins.append((step.span, [_end(node, end) for end in step.ends]))
-        elif kind is Tie:
-            node.ties[step.point] = _end(node, step.end)
-        elif kind is Set:
-            node.attributes[step.name] = step.value.run(node)
-        elif kind is Let:
-            node.lets[step.slot] = step.value.run(node)
-        elif kind is When:
-            if step.test.run(node):
-                yield from _execute(node, step.block)
-        elif kind is Place:
-            end = _end(node, step.end) if step.end else (part, "origin", 0.0, 0.0)
-            node.places.append((step.span, end, step.at.run(node)))
-        elif kind is For:
-            salt = node.salt
-            for counter in range(int(step.start.run(node)), int(step.stop.run(node))):
-                node.lets[step.slot] = counter
-                node.salt = b"%b@%d" % (salt, counter)
-                yield from _execute(node, step.block)
-            node.salt = salt
-        elif kind is ForEach:
-            salt = node.salt
-            for position, item in enumerate(step.items.run(node)):
-                node.lets[step.position], node.lets[step.slot] = position, item
-                node.salt = b"%b@%d" % (salt, position)
-                yield from _execute(node, step.block)
-            node.salt = salt
-        elif kind is Ensure:
-            node.ensures.append((step, node.lets.copy()))
-        elif step.test.run(node):
-            run.held.add(step.span)
-        else:
-            raise Rejected(Reason("require", step.span))
-
-
-def _end(node: DerivationNode, end: grammar.End) -> PartPoint:
-    name, point, offset = end
-    part = find_part(node, name.indexed.run(node), name) if name.indexed else node.parts[name.name]
-    dx, dy = offset.run(node) if offset else (0.0, 0.0)
-    return part, point, dx, dy

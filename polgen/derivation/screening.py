@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from polgen.derivation.expansion import expand, make_world
+from polgen.derivation.expansion import Expander, make_world
 from polgen.derivation.rejection import Rejected
 from polgen.errors import PolgenError
 from polgen.language.check.recursion import parts_by_symbol, reachable
@@ -24,8 +24,12 @@ class Screen:
         self._causes = causes
         self._symbols = {symbol: replace(symbol, moving_points=[], artwork=None) for symbol in kept}
         for symbol, cut in self._symbols.items():
+            defaults = symbol.defaults.items()
+            cut.defaults = {
+                name: one for name, one in defaults if Fact("initial", symbol.name, name) in causes
+            }
             cut.rules = [replace(rule, block=self._block(rule.block)) for rule in symbol.rules]
-        self._start = self._part(grammar.start)
+        self._expander = Expander(self._part(grammar.start), grammar.flow, has_copies=False)
         self._globals = {
             name: value for name, value in grammar.globals.items() if Fact("global", None, name) in causes
         }
@@ -40,7 +44,8 @@ class Screen:
     def class_of(self, run: Run, key: bytes, pinned: Mapping[str, Value]) -> str | None:
         """None where only the whole attempt can tell."""
         try:
-            root = expand(make_world(run, key, self._globals, pinned), self._start)
+            root = self._expander.expand(make_world(run, key, self._globals, pinned))
+            root.lets = {}
             for label in self._earlier:
                 root.lets[label.name] = label.value.run(root)
             return str(self._label.value.run(root))
@@ -64,7 +69,6 @@ class Screen:
             part,
             symbol=self._symbols[part.symbol],
             overrides=[pair for pair in part.overrides if Fact("initial", name, pair[0]) in causes],
-            defaults=[pair for pair in part.defaults if Fact("initial", name, pair[0]) in causes],
             rebinds=[pair for pair in part.rebinds if Fact("global", None, pair[0]) in causes],
         )
 

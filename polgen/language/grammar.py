@@ -39,7 +39,6 @@ class Part:
     symbol: Symbol
     attributes: dict[str, Any]  # every attribute, with the values that are constant
     overrides: list[tuple[str, Formula]]
-    defaults: list[tuple[str, Formula]]  # those still to be worked out for this instance
     rebinds: list[tuple[str, Formula]]
     given: dict[str, Span] = field(default_factory=dict)  # where each override's value is written
     original: Formula | None = None  # gives the node that it copies

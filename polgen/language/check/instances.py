@@ -30,7 +30,7 @@ def check_instance(
     scope = replace(scope, making=name.name)
     context, flow = scope.context, scope.context.flow
     attributes = dict.fromkeys(symbol.types) | BUILT_IN_ATTRIBUTES | kind_defaults(symbol)
-    part = Part(name, symbol, attributes, [], [], [], original=original)
+    part = Part(name, symbol, attributes, [], [], original=original)
     errors_before = context.error_count()
     cost = _COST_OF_A_NODE + symbol.cost
     flow.add(Fact("exists", symbol.name), scope.control)
@@ -56,12 +56,9 @@ def check_instance(
             part.overrides.append((word.text, formula))
 
     for attribute, default in symbol.defaults.items():
-        if attribute == "color":  # it stands in for whatever the part and its parent leave unsaid
-            part.defaults.append((attribute, default))
-        elif attribute not in given and default.constant:
+        # The default colour stands in for whatever the part and its parent leave unsaid.
+        if attribute != "color" and attribute not in given and default.constant:
             part.attributes[attribute] = default.constant.value
-        elif attribute not in given:
-            part.defaults.append((attribute, default))
 
     if not original and context.error_count() == errors_before:
         _check_drawable(context, part)
@@ -87,7 +84,10 @@ def _check_drawable(context: Context, part: Part) -> None:
     if artwork and artwork.kind:
         with reporting(context, symbol, part.given, part.name.span):
             check_given(artwork.kind, kind_defaults(symbol).keys() & {*part.given, *symbol.defaults})
-            if kind_defaults(symbol).keys().isdisjoint(name for name, _ in part.overrides + part.defaults):
+            varying = [
+                name for name, one in symbol.defaults.items() if not (one.constant or name in part.given)
+            ]
+            if kind_defaults(symbol).keys().isdisjoint([*varying, *dict(part.overrides)]):
                 artwork.drawable(part.attributes)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from polgen.language import typed
 from polgen.language.check.checker import Checker, type_hint, what_it_is
-from polgen.language.functions import points
+from polgen.language.functions import numbers, points
 from polgen.language.parse import syntax
 from polgen.language.typed import Expression, Operation
 from polgen.language.types import (
@@ -31,7 +31,7 @@ from polgen.language.types import (
 )
 
 _ORDERED = Constraint(NUMBER | TEXT)
-_UNARY: dict[str, Callable[[Any], Any]] = {"not": operator.not_, "-": lambda a: 0 - a, "+": lambda a: a}
+_UNARY: dict[str, Callable[[Any], Any]] = {"not": operator.not_, "-": numbers.negative, "+": lambda a: a}
 
 # What an operator does besides arithmetic on numbers: its left side, its right side, and its function.
 _Form = tuple[Constraint, Constraint, Callable[[Any, Any], Any] | None]

@@ -7,60 +7,81 @@ compiler recurses.
 from __future__ import annotations
 
 import ast
+from collections.abc import Sequence
 from contextlib import ExitStack
+from itertools import product
 
+from polgen.errors import Span
 from polgen.language import typed
-from polgen.language.compile import support
-from polgen.language.compile.writer import Code, FunctionWriter, attribute, compare, subscript
+from polgen.language.compile import shortcuts, support
+from polgen.language.compile.writer import Code, FunctionWriter, attribute, negation
 from polgen.language.flow import Flow
 from polgen.language.functions.lists import item
 from polgen.language.functions.numbers import finite
-from polgen.language.functions.sizes import check_made, spend_on, too_many_items
-from polgen.language.limits import MAX_ITEMS, WHOLE_LIMIT
-from polgen.language.runtime import call_note, indexed_name
-from polgen.language.typed import Closure, Expression
+from polgen.language.functions.sizes import check_made, spend_on, too_many_items, too_many_nested_items
+from polgen.language.limits import MAX_ITEMS, MAX_NESTED_ITEMS, WHOLE_LIMIT
+from polgen.language.runtime import OutOfWork, call_note, indexed_name
+from polgen.language.typed import Closure, Expression, Formula
 from polgen.language.types import BOOLEAN, LIST, NUMBER, POINT, TEXT, Kind, Type, item_type
 
 _LONG_CHAIN = 50  # is written in fewer statements, which run slower and compile quicker
-_OPERATORS = {"+": ast.Add(), "-": ast.Sub(), "*": ast.Mult(), "/": ast.Div(), "%": ast.Mod()}
-_COMPARISONS = {
-    "==": ast.Eq(),
-    "!=": ast.NotEq(),
-    "<": ast.Lt(),
-    "<=": ast.LtE(),
-    ">": ast.Gt(),
-    ">=": ast.GtE(),
-    "in": ast.In(),
-    "not in": ast.NotIn(),
-}
+_MOST_NESTED_CASES = 2
+_NO_ITEM = (TypeError, IndexError)
 
 
 def compile_expression(tree: Expression, flow: Flow) -> Closure:
-    """`flow` lets a fault say where a wrong value was written."""
     if isinstance(tree, typed.Literal):
         return lambda node: tree.value
-    compiler = _Compiler(tree, flow)
-    return compiler.finish(compiler.value(tree))
+    writer = ExpressionWriter(flow)
+    writer.at(tree.span)
+    return writer.finish(writer.value(tree))
 
 
-class _Compiler(FunctionWriter):
-    def __init__(self, tree: Expression, flow: Flow) -> None:
-        super().__init__(tree.span)
+def _is_flat(kinds: Type | None) -> bool:
+    """Whether it is a list whose size is its length."""
+    return bool(
+        kinds
+        and kinds.kinds == Kind.LIST
+        and kinds.items
+        and not kinds.items.kinds & (Kind.LIST | Kind.TEXT | Kind.NONE)
+    )
+
+
+class ExpressionWriter(FunctionWriter):
+    """`flow` lets a fault say where a wrong value was written."""
+
+    def __init__(self, flow: Flow, parameters: Sequence[str] = ("node",)) -> None:
+        super().__init__(*parameters)
         self.flow = flow
-        self.run = attribute(self.node, "run")
-        self.bound: dict[object, Code] = {}  # the variables that live only in this expression
+        self.bound: dict[object, Code] = {}  # by slot, the variables that live in this function
+        self.sites = 0  # the draws written so far
+
+    def formula(self, formula: Formula) -> Code:
+        self.at(formula.span)
+        return self.value(formula.tree)
+
+    def spend(self, steps: Code | float, span: Span) -> None:
+        self.at(span)
+        left = self.put(self.operation(attribute(self.own("run"), "work"), "-", steps))
+        self.set_attribute(self.own("run"), "work", left)
+        with self.when(self.operation(left, "<", 0.0)):
+            self.fail(OutOfWork, None)
+
+    def salt(self, outer: Code, position: Code) -> None:
+        """Gives a round of a loop draws of its own."""
+        self.set_attribute(self.node, "salt", self.operation(b"%b@%d", "%", self.tuple_of(outer, position)))
 
     def value(self, tree: Expression) -> Code:
         """Adds the statements that work it out. What it returns only reads, and cannot fail."""
         match tree:
             case typed.Literal(value=value) | typed.LoopValue(value=value):
-                return self.constant(value)
+                return self.code(value)
             case typed.Self():
                 return self.node
             case typed.Variable(slot=slot):
-                return self.bound.get(slot) or subscript(attribute(self.node, "lets"), self.constant(slot))
+                return self.bound.get(slot) or self.item(self.own("lets"), slot)
             case typed.GlobalValue(name=name):
-                return subscript(attribute(self.node, "globals"), self.constant(name))
+                return self.item(self.own("globals"), name)
             case typed.Path():
                 return self._path(tree)
             case typed.Call():
@@ -70,7 +91,7 @@ class _Compiler(FunctionWriter):
             case typed.Placed():
                 measured = self.value(tree.node)
                 self.at(tree.span)
-                return self.put(self.call(attribute(self.run, "place"), self.node, measured))
+                return self.put(self.call(attribute(self.own("run"), "place"), self.node, measured))
             case typed.Items():
                 return self._items(tree)
             case typed.Comprehension():
@@ -89,53 +110,85 @@ class _Compiler(FunctionWriter):
                 return self._count(tree)
             case typed.Checked():
                 return self._checked(tree)
-        return self.constant(None)  # made from an item of a list that is always empty
+        return self.code(None)  # made from an item of a list that is always empty
 
     def _path(self, path: typed.Path) -> Code:
         found = self.value(path.start)
         for member in path.members:
-            owner = found
+            owner = self.held(found)
             match member:
                 case typed.AttributeOf(name, may_be_unset):
-                    found = self.put(subscript(attribute(owner, "attributes"), self.constant(name)))
+                    attributes = (
+                        self.own("attributes") if owner is self.node else attribute(owner, "attributes")
+                    )
+                    found = self.put(self.item(attributes, name))
                     if may_be_unset:
                         self.at(path.span)
-                        with self.when(compare(found, ast.Is(), self.constant(None))):
+                        with self.when(self.operation(found, "is", None)):
                             self.do(support.unset, owner, name)
-                    continue
                 case typed.ItemOf(position):
-                    step = self.call(item, owner, self.value(position))
-                case typed.PartOf(name, subscripts, _, is_list):
-                    indices = [self.value(index) for index in subscripts]
-                    if is_list:
-                        step = self.call(support.list_parts, owner, member, *indices)
-                    else:
-                        whole = self.call(indexed_name, name, *indices) if indices else name
-                        step = self.call(support.find_part, owner, whole, member)
+                    index = self.held(self.value(position))
+                    self.at(path.span)
+                    found = self.put_or(self.item(owner, index), _NO_ITEM, self.call(item, owner, index))
+                case typed.PartOf():
+                    found = self._part_of(owner, member, path.span)
                 case typed.RuleOf():
-                    step = self.call(support.rule_name, owner, member)
-            self.at(path.span)
-            found = self.put(step)
+                    self.at(path.span)
+                    found = self.put(self.call(support.rule_name, owner, member))
         return found
+
+    def _part_of(self, owner: Code, part: typed.PartOf, span: Span) -> Code:
+        indices = [self.value(index) for index in part.subscripts]
+        self.at(span)
+        if part.is_list:
+            return self.put(self.call(support.list_parts, owner, part, *indices))
+        name = self.put(self.call(indexed_name, part.name, *indices)) if indices else part.name
+        found = self.item(attribute(owner, "parts"), name)
+        return self.put_or(found, KeyError, self.call(support.find_part, owner, name, part))
 
     def _call(self, call: typed.Call) -> Code:
         values = [self.value(argument) for argument in call.arguments]
         self.at(call.span)
+        self.sites += call.site is not None
+        if result := shortcuts.call_in_line(self, call, values):
+            return result
         for argument, value in zip(call.arguments, values, strict=True):
             if call.is_sized and Kind.LIST in argument.type.kinds:
-                self.do(spend_on, self.run, call.span, value)
+                self._spend_on(value, argument.type, call.span)
         result = self.put(self.call(call.apply, *([self.node, call.site] if call.site else []), *values))
         if call.is_sized:
-            self._made(result, call.type, call)
+            self._made(result, call.type, call.span)
         return result
 
-    def _made(self, value: Code, made: Type, tree: Expression) -> None:
-        if made.kinds & (LIST | TEXT).kinds:
-            self.do(check_made, self.run, tree.span, value)
+    def _spend_on(self, value: Code, kinds: Type, span: Span, steps: float = 1) -> None:
+        """Where the type tells how to find a list's size, it needs no call."""
+        if _is_flat(kinds):
+            size = self.call(len, value)
+        elif kinds.kinds == Kind.LIST and _is_flat(kinds.items):
+            size = self.put(
+                self.operation(self.call(len, value), "+", self.call(sum, self.call(map, len, value)))
+            )
+            with self.when(self.operation(size, ">", MAX_NESTED_ITEMS)):
+                self.do(too_many_nested_items)
+        else:
+            self.do(spend_on, self.own("run"), span, value, steps)
+            return
+        self.spend(size if steps == 1 else self.operation(size, "*", steps), span)
+
+    def _made(self, value: Code, made: Type, span: Span) -> None:
+        if made.kinds == Kind.LIST:
+            self._check_length(value)
+            self._spend_on(value, made, span)
+        elif made.kinds & (LIST | TEXT).kinds:
+            self.do(check_made, self.own("run"), span, value)
+
+    def _check_length(self, items: Code) -> None:
+        with self.when(self.operation(self.call(len, items), ">", MAX_ITEMS)):
+            self.do(too_many_items)
 
     def _application(self, call: typed.Application) -> Code:
         for slot, argument in call.arguments:
-            self.bound[slot] = self.put(self.value(argument))
+            self.bound[slot] = self.held(self.value(argument))
         outer, self.calls = self.calls, (call_note(call.function, call.span), *self.calls)
         result = self.value(call.body)
         self.calls = outer
@@ -143,21 +196,19 @@ class _Compiler(FunctionWriter):
 
     def _items(self, tree: typed.Items) -> Code:
         values = [self.value(one) for one in tree.items]
-        made = self.put((ast.Tuple if tree.type == POINT else ast.List)(values, ast.Load()))
+        made = self.put(self.tuple_of(*values) if tree.type == POINT else self.list_of(*values))
         if tree.type.items and tree.type.items.items:  # lists of lists can double at each step
             self.at(tree.span)
-            self.do(spend_on, self.run, tree.span, made)
+            self._spend_on(made, tree.type, tree.span)
         return made
 
     def _comprehension(self, tree: typed.Comprehension) -> Code:
-        made = self.put(ast.List([], ast.Load()))
+        made = self.put(self.list_of())
         outermost_salt = None
         with ExitStack() as blocks:
             for loop in tree.loops:
-                items = self.put(self.value(loop.over))
-                self.at(tree.span)
-                steps = ast.BinOp(self.call(len, items), ast.Mult(), self.constant(loop.cost))
-                self.do(attribute(self.run, "spend"), steps, tree.span)
+                items = self.held(self.value(loop.over))
+                self.spend(self.operation(self.call(len, items), "*", loop.cost), tree.span)
                 position, each = self.variable(), self.variable()
                 self.bound |= {loop.position: position, loop.slot: each}
                 if not (loop.draws or loop.position):
@@ -165,20 +216,18 @@ class _Compiler(FunctionWriter):
                     continue
                 salt = self.put(attribute(self.node, "salt")) if loop.draws else None
                 blocks.enter_context(self.loop([position, each], self.call(enumerate, items)))
-                if salt:  # each round has draws of its own
-                    both = ast.Tuple([salt, position], ast.Load())
-                    self.set_attribute(self.node, "salt", ast.BinOp(ast.Constant(b"%b@%d"), ast.Mod(), both))
+                if salt:
+                    self.salt(salt, position)
                     outermost_salt = outermost_salt or salt
             if tree.test:
                 blocks.enter_context(self.when(self.value(tree.test)))
             self.do(attribute(made, "append"), self.value(tree.value))
             self.at(tree.span)
-            with self.when(compare(self.call(len, made), ast.Gt(), self.constant(MAX_ITEMS))):
-                self.do(too_many_items)
+            self._check_length(made)
         if outermost_salt:
             self.set_attribute(self.node, "salt", outermost_salt)
         if tree.value.type.items:
-            self.do(spend_on, self.run, tree.span, made)
+            self._spend_on(made, tree.type, tree.span)
         return made
 
     def _arithmetic(self, chain: typed.Arithmetic) -> Code:
@@ -188,16 +237,14 @@ class _Compiler(FunctionWriter):
             self.at(chain.span, sign.span)
             if apply:
                 total = self.put(self.call(apply, total, other), result)
-                self._made(result, made, chain)
+                self._made(result, made, chain.span)
                 continue
-            exact = ast.BinOp(total, _OPERATORS[sign.text], other)
+            exact = self.operation(total, sign.text, other)
             if len(chain.rest) > _LONG_CHAIN:
                 total = self.put(self.call(finite, exact), result)
                 continue
             total = self.put(exact, result)
-            limits = self.constant(-WHOLE_LIMIT), self.constant(WHOLE_LIMIT)
-            is_small = ast.Compare(limits[0], [ast.Lt(), ast.Lt()], [result, limits[1]])
-            with self.when(ast.UnaryOp(ast.Not(), is_small)):
+            with self.when(negation(self.is_within(result, WHOLE_LIMIT))):
                 self.put(self.call(finite, result), result)
         return total
 
@@ -211,63 +258,85 @@ class _Compiler(FunctionWriter):
                 right = self.value(operand)
                 self.at(chain.span)
                 if Kind.LIST in operand.type.kinds and not isinstance(operand, typed.Items):
-                    self.do(spend_on, self.run, chain.span, right, 0.25)
+                    self._spend_on(right, operand.type, chain.span, 0.25)
                 sides = before.type | (item_type(operand.type) if "in" in sign.text else operand.type)
                 if sides not in (NUMBER, TEXT) if sign.text[0] in "<>" else sides >= NUMBER | BOOLEAN:
                     self.put(self.call(support.compare_mixed, sign, left, right), result)
+                elif len(chain.rest) == 1:
+                    return self.operation(left, sign.text, right)
                 else:
-                    self.put(compare(left, _COMPARISONS[sign.text], right), result)
+                    right = self.held(right)
+                    self.put(self.operation(left, sign.text, right), result)
             before, left = operand, right
         return result
 
     def _logic(self, logic: typed.Logic) -> Code:
         result = self.put(self.value(logic.operands[0]))
         for operand in logic.operands[1:]:
-            with self.when(result if logic.operator == "and" else ast.UnaryOp(ast.Not(), result)):
+            with self.when(result if logic.operator == "and" else negation(result)):
                 self.put(self.value(operand), result)
         return result
 
     def _conditional(self, tree: typed.Conditional) -> Code:
-        result, is_decided = self.variable(), self.put(self.constant(False))
+        result = self.variable()
+        if len(tree.cases) <= _MOST_NESTED_CASES:
+            with ExitStack() as blocks:
+                for test, value in tree.cases:
+                    with self.when(self.value(test)):
+                        self.put(self.value(value), result)
+                    blocks.enter_context(self.otherwise())
+                return self.put(self.value(tree.otherwise), result)
+        is_decided = self.put(False)
         for test, value in tree.cases:
-            with (
-                self.when(ast.UnaryOp(ast.Not(), is_decided)),
-                self.when(self.put(self.value(test), is_decided)),
-            ):
+            with self.when(negation(is_decided)), self.when(self.put(self.value(test), is_decided)):
                 self.put(self.value(value), result)
-        with self.when(ast.UnaryOp(ast.Not(), is_decided)):
-            self.put(self.value(tree.otherwise), result)
-        return result
+        with self.when(negation(is_decided)):
+            return self.put(self.value(tree.otherwise), result)
 
     def _choice(self, choice: typed.Choice) -> Code:
-        draw = attribute(self.run, "draws", "option")
+        self.sites += 1
+        draw = attribute(self.own("draws"), "option")
         taken = self.put(self.call(draw, self.node, choice.site, self.value(choice.weights)))
         values = tuple(option.value for option in choice.options if isinstance(option, typed.Literal))
         if len(values) == len(choice.options):
-            return self.put(subscript(self.constant(values), taken))
+            return self.put(self.item(values, taken))
         result = self.variable()
         for position, option in enumerate(choice.options):
-            with self.when(compare(taken, ast.Eq(), self.constant(position))):
+            with self.when(self.operation(taken, "==", position)):
                 self.put(self.value(option), result)
         return result
 
     def _count(self, count: typed.Count) -> Code:
-        top, test = self.value(count.below), None
-        if count.test:
-            nodes = {slot: self.variable() for slot, _ in count.nodes}
-            self.bound |= nodes
-            with self.function(list(nodes.values())) as test:
-                self.add(ast.Return(self.value(count.test)))
+        top, nodes = self.value(count.below), [self.variable() for _ in count.nodes]
+        self.bound |= {slot: node for (slot, _), node in zip(count.nodes, nodes, strict=True)}
         self.at(count.span)
-        found = self.call(support.count_nodes, top, count, test)
-        return self.put(compare(found, ast.Gt(), self.constant(0)) if count.is_has else found)
+        lists = self.put(self.call(support.counted_nodes, top, count))
+        is_single = len(nodes) == 1
+        found = self.put(self.call(len, self.item(lists, 0)) if is_single and not count.test else 0)
+        if count.test or not is_single:
+            candidates = (
+                self.item(lists, 0) if is_single else self.call(product, ast.Starred(lists, ast.Load()))
+            )
+            with self.loop(nodes, candidates), ExitStack() as blocks:
+                self.spend(count.cost, count.span)
+                if not is_single:
+                    blocks.enter_context(self.when(self.call(support.all_differ, *nodes)))
+                if count.test:
+                    blocks.enter_context(self.when(self.value(count.test)))
+                self.put(self.operation(found, "+", 1), found)
+                if count.is_has:
+                    self.add(ast.Break())
+        return self.operation(found, ">", 0) if count.is_has else found
 
     def _checked(self, checked: typed.Checked) -> Code:
-        value = self.put(self.value(checked.inner))
+        value, constraint = self.held(self.value(checked.inner)), checked.constraint
         self.at(checked.span)
-        if not checked.inner.type <= checked.constraint.type:
+        if not checked.inner.type <= constraint.type:
             self.do(support.check_type, checked, value)
-        if checked.constraint.holds:
-            with self.when(ast.UnaryOp(ast.Not(), self.call(checked.constraint.holds, value))):
+        if constraint.holds:
+            holds = self.call(constraint.holds, value)
+            if quick := shortcuts.surely_holds(self, constraint, value):
+                holds = ast.BoolOp(ast.Or(), [quick, holds])
+            with self.when(negation(holds)):
                 self.do(support.refuse, checked, value, self.flow)
         return value

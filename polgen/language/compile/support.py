@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from itertools import product
 from typing import Any, NoReturn
 
 from polgen.errors import PolgenError, listing
@@ -56,21 +55,15 @@ def unset(owner: DerivationNode, name: str) -> NoReturn:
     raise Undefined("unset-attribute", f"has no value: '{owner.name}' was given no '{name}'")
 
 
-def count_nodes(top: DerivationNode, count: typed.Count, test: Callable[..., bool] | None) -> int:
-    run, span, cost = top.run, count.span, count.cost
-    below = run.nodes[top.id + 1 : top.end]
-    run.spend(10 + len(below) * len(count.nodes) / 3, span)
-    candidates = [[one for one in below if one.symbol.name == symbol] for _, symbol in count.nodes]
-    if test is None and len(candidates) == 1:
-        return len(candidates[0])
-    found = 0
-    for chosen in product(*candidates):
-        run.spend(cost, span)
-        if (len(chosen) == 1 or len(set(chosen)) == len(chosen)) and (test is None or test(*chosen)):
-            found += 1
-            if count.is_has:
-                break
-    return found
+def counted_nodes(top: DerivationNode, count: typed.Count) -> list[list[DerivationNode]]:
+    """Those below it, for each symbol that is named."""
+    below = top.run.nodes[top.id + 1 : top.end]
+    top.run.spend(10 + len(below) * len(count.nodes) / 3, count.span)
+    return [[one for one in below if one.symbol.name == symbol] for _, symbol in count.nodes]
+
+
+def all_differ(*nodes: DerivationNode) -> bool:
+    return len(set(nodes)) == len(nodes)
 
 
 def compare_mixed(sign: Word, left: Any, right: Any) -> Any:

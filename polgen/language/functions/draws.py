@@ -36,7 +36,7 @@ def _middle(low: float, high: float) -> float:
     return (low + high) / 2
 
 
-def _uniform_quantile(share: float, low: float, high: float) -> float:
+def uniform_quantile(share: float, low: float, high: float) -> float:
     return low + (high - low) * share
 
 
@@ -45,10 +45,10 @@ def _normal_quantile(share: float, mean: float, deviation: float) -> float:
     return mean + deviation * round(_STANDARD_NORMAL.inv_cdf(share), 9)
 
 
-def _uniform(node: DerivationNode, site: Site, low: float, high: float) -> float:
+def uniform(node: DerivationNode, site: Site, low: float, high: float) -> float:
     if low > high:
         _middle(low, high)
-    drawn = node.run.draws.real(node, site, _uniform_quantile, low, high)
+    drawn = node.run.draws.real(node, site, uniform_quantile, low, high)
     return drawn if -WHOLE_LIMIT < drawn < WHOLE_LIMIT else finite(drawn)
 
 
@@ -56,13 +56,13 @@ def _normal(node: DerivationNode, site: Site, mean: float, deviation: float) -> 
     return finite(node.run.draws.real(node, site, _normal_quantile, mean, deviation))
 
 
-def _randint(node: DerivationNode, site: Site, low: float, high: float) -> int:
+def randint(node: DerivationNode, site: Site, low: float, high: float) -> int:
     if low > high:
         _middle(low, high)
     return node.run.draws.whole(node, site, int(low), int(high))
 
 
-def _chance(node: DerivationNode, site: Site, probability: float) -> bool:
+def chance(node: DerivationNode, site: Site, probability: float) -> bool:
     return node.run.draws.option(node, site, (probability, 1 - probability)) == 0
 
 
@@ -99,12 +99,12 @@ TABLE: Table = {
     "sample": Function(
         {"list": ANY_LIST, "k": WHOLE}, first_type, _sample, draws=Distribution(), is_sized=True
     ),
-    "uniform": Function({"a": ANY_NUMBER, "b": ANY_NUMBER}, NUMBER, _uniform, 0, draws=_EVEN),
+    "uniform": Function({"a": ANY_NUMBER, "b": ANY_NUMBER}, NUMBER, uniform, 0, draws=_EVEN),
     "normal": Function(
         {"mean": ANY_NUMBER, "sd": NOT_NEGATIVE}, NUMBER, _normal, 0, draws=Distribution(lambda mean, _: mean)
     ),
-    "randint": Function({"a": EXACT, "b": EXACT}, NUMBER, _randint, 0, draws=_EVEN),
+    "randint": Function({"a": EXACT, "b": EXACT}, NUMBER, randint, 0, draws=_EVEN),
     "chance": Function(
-        {"p": between(0, 1)}, BOOLEAN, _chance, 0, draws=Distribution(float, options=(True, False))
+        {"p": between(0, 1)}, BOOLEAN, chance, 0, draws=Distribution(float, options=(True, False))
     ),
 }

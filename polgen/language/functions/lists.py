@@ -35,11 +35,8 @@ from polgen.language.types import (
 )
 
 
-def item(items: Sequence[Any], position: Any) -> Any:
-    try:
-        return items[position]
-    except (TypeError, IndexError):
-        return items[_position(items, position)]
+def item(items: Sequence[Any], position: float) -> Any:
+    return items[_position(items, position)]
 
 
 def _position(items: Sequence[Any], position: float) -> int:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from operator import itemgetter
 from typing import Any
 
 from polgen.geometry import Box, Point, boxes_overlap, linear_map, six_decimals
 from polgen.language.functions.function import Function, Table
 from polgen.language.functions.numbers import finite
+from polgen.language.functions.points import x_of, y_of
 from polgen.language.limits import MAX_COORDINATE
 from polgen.language.runtime import DerivationNode, Undefined
 from polgen.language.types import (
@@ -97,8 +97,8 @@ def _measure(result: Type, apply: Callable[..., Any], **parameters: Constraint) 
 
 
 TABLE: Table = {
-    "x": [_of_box(lambda box: (box[0] + box[2]) / 2), Function({"p": ANY_POINT}, NUMBER, itemgetter(0), 0)],
-    "y": [_of_box(lambda box: (box[1] + box[3]) / 2), Function({"p": ANY_POINT}, NUMBER, itemgetter(1), 0)],
+    "x": [_of_box(lambda box: (box[0] + box[2]) / 2), Function({"p": ANY_POINT}, NUMBER, x_of, 0)],
+    "y": [_of_box(lambda box: (box[1] + box[3]) / 2), Function({"p": ANY_POINT}, NUMBER, y_of, 0)],
     "width": _of_box(lambda box: box[2] - box[0]),
     "height": _of_box(lambda box: box[3] - box[1]),
     "overlaps": Function({"n": _NODE, "m": _NODE}, BOOLEAN, _overlaps, 0, measures=True),

@@ -7,6 +7,7 @@ import math
 from fractions import Fraction
 
 from polgen.colors import hex_color
+from polgen.geometry import ROUNDER
 from polgen.language.functions.function import Function, Table
 from polgen.language.limits import WHOLE_LIMIT
 from polgen.language.runtime import Undefined
@@ -22,12 +23,35 @@ def finite(number: float) -> float:
     return float(number)
 
 
+def negative(number: float) -> float:
+    return 0 - number  # never -0.0
+
+
+def nearest_whole(number: float) -> float:
+    return round(number) if abs(number) < WHOLE_LIMIT else number
+
+
+def floor(number: float) -> float:
+    return math.floor(number) if abs(number) < WHOLE_LIMIT else number
+
+
+def ceiling(number: float) -> float:
+    return math.ceil(number) if abs(number) < WHOLE_LIMIT else number
+
+
+def nine_decimals(number: float) -> float:
+    """`round(number, 9) + 0.0` for a number below 100, which is slow and is needed only near a tie."""
+    scaled = number * 1e9
+    whole = scaled + ROUNDER - ROUNDER
+    return whole / 1e9 if -0.499 < scaled - whole < 0.499 else round(number, 9) + 0.0
+
+
 def sine(degrees: float) -> float:
-    return round(math.sin(math.radians(degrees % 360)), 9) + 0.0
+    return nine_decimals(math.sin(math.radians(degrees % 360)))
 
 
 def cosine(degrees: float) -> float:
-    return round(math.cos(math.radians(degrees % 360)), 9) + 0.0
+    return nine_decimals(math.cos(math.radians(degrees % 360)))
 
 
 def _hsv(hue: float, saturation: float, value: float) -> str:
@@ -59,9 +83,9 @@ TABLE: Table = {
     "min": Function(_TWO, NUMBER, min, more=ANY_NUMBER),
     "max": Function(_TWO, NUMBER, max, more=ANY_NUMBER),
     "abs": Function(_ONE, NUMBER, abs),
-    "round": Function(_ONE, NUMBER, lambda a: round(a) if abs(a) < WHOLE_LIMIT else a),
-    "floor": Function(_ONE, NUMBER, lambda a: math.floor(a) if abs(a) < WHOLE_LIMIT else a),
-    "ceil": Function(_ONE, NUMBER, lambda a: math.ceil(a) if abs(a) < WHOLE_LIMIT else a),
+    "round": Function(_ONE, NUMBER, nearest_whole),
+    "floor": Function(_ONE, NUMBER, floor),
+    "ceil": Function(_ONE, NUMBER, ceiling),
     "pow": Function(_TWO, NUMBER, _power, 60),
     "sqrt": Function({"a": NOT_NEGATIVE}, NUMBER, math.sqrt),
     "sin": Function({"degrees": ANY_NUMBER}, NUMBER, sine),

@@ -15,6 +15,10 @@ def too_many_items() -> NoReturn:
     raise Undefined("list-size", f"has more than {MAX_ITEMS:,} items, which is the limit")
 
 
+def too_many_nested_items() -> NoReturn:
+    raise Undefined("list-size", f"holds more than {MAX_NESTED_ITEMS:,} items in all, which is the limit")
+
+
 def too_many_characters() -> NoReturn:
     raise Undefined("text-size", f"has more than {MAX_CHARACTERS:,} characters, which is the limit")
 
@@ -40,7 +44,7 @@ def spend_on(run: Run, span: Span, value: list[Any] | str | None, steps: float =
     """`steps` is for each item."""
     items = size(value) if value else 0
     if items > MAX_NESTED_ITEMS:
-        raise Undefined("list-size", f"holds more than {MAX_NESTED_ITEMS:,} items in all, which is the limit")
+        too_many_nested_items()
     run.spend(items * steps, span)
 
 
