@@ -69,6 +69,8 @@ def locate(name: str | os.PathLike[str], *, beside: Path = Path(), recipes_too: 
     if os.path.isdir(path):
         inside = sorted(path.glob("*.plex"))
         hint = f"did you mean '{inside[0]}'?" if inside else None
+        if (path / "dataset.json").is_file():
+            hint = f"it is a dataset; the grammar that made it is in '{path / 'source'}'"
         raise PolgenError(f"'{path}' is a folder, not a grammar", hint=hint)
     if str(name) in suites():
         raise PolgenError(

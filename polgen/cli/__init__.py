@@ -8,6 +8,7 @@ import gc
 import importlib
 import io
 import os
+import re
 import signal
 import sys
 from typing import Any
@@ -17,29 +18,40 @@ import click
 from polgen.errors import OptionError, PolgenError, did_you_mean
 from polgen.version import VERSION
 
-# Each command's line in --help. Its code is `command` in the module of its name.
-COMMANDS = {
-    "generate": "Make a dataset from a grammar or a recipe.",
-    "validate": "Find the faults in grammars, and report on the valid ones.",
-    "parse-tree": "Print the parse tree of a sample.",
-    "verify": "Check that a dataset is whole and unaltered.",
-    "list": "List the bundled grammars and recipes.",
-    "init": "Start a new world from a small working one.",
-    "preview": "Make a contact sheet of a grammar's pictures.",
-    "render": "Paint a stored tree again.",
-    "twins": "Make counterfactual twins of a dataset's samples.",
-    "audit": "Look for duplicates, imbalance and shortcuts in a dataset.",
-    "export": "Write a dataset in another tool's format.",
-    "questions": "Write questions and answers about every picture.",
-    "score": "Score predicted classes or answers.",
-    "eval": "Ask a vision-language model problems, and report on its replies.",
-    "eval-report": "Report on runs of eval, side by side.",
-    "problems": "Write problems as Parquet, for Hugging Face and lmms-eval.",
-    "train": "Train a reference learner.",
-    "ask": "Ask a trained model about a picture.",
-    "judge": "Serve the Visual Turing Test to human judges.",
-    "judge-report": "Report the judges' verdicts.",
+# The sections of --help, with each command's line. Its code is `command` in the module of its name.
+GROUPS = {
+    "Make a dataset": {
+        "list": "List the bundled worlds, recipes and tasks.",
+        "generate": "Make a dataset of pictures, parse trees and labels.",
+        "questions": "Add questions and answers to a dataset.",
+        "twins": "Make a counterfactual twin of each sample.",
+        "export": "Write a dataset in another tool's format.",
+    },
+    "Check a dataset": {
+        "audit": "Look for duplicates, uneven classes and shortcuts.",
+        "verify": "Check that no file is missing or altered.",
+        "parse-tree": "Print the parse tree of a sample.",
+        "render": "Paint a sample again from its tree, at any size.",
+    },
+    "Evaluate a model": {
+        "eval": "Score a vision-language model on the tasks.",
+        "eval-report": "Report on runs of eval, or compare them.",
+        "problems": "Save problems as Parquet, for Hugging Face and lmms-eval.",
+        "score": "Score your own predictions or replies.",
+        "judge": "Serve a page on which people judge answers.",
+        "judge-report": "Report the judges' verdicts.",
+    },
+    "Train a baseline": {
+        "train": "Train a small reference model on a dataset.",
+        "ask": "Ask a trained reference model about a picture.",
+    },
+    "Write a task or a world": {
+        "init": "Start from a small working grammar.",
+        "preview": "Show a grammar's pictures on one sheet.",
+        "validate": "Find the faults in a grammar.",
+    },
 }
+COMMANDS = [name for group in GROUPS.values() for name in group]
 
 _stopped_by = signal.SIGINT
 
@@ -52,14 +64,16 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             if ctx.resilient_parsing:
                 return None
-            hint = did_you_mean(cmd_name, COMMANDS)
+            hint = _nearest_command(cmd_name)
             ctx.fail(f"there is no command '{cmd_name}'" + (f": {hint}" if hint else ""))
         command: click.Command = importlib.import_module(f"polgen.cli.{cmd_name.replace('-', '_')}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl([*COMMANDS.items()])
+        width = max(map(len, COMMANDS))
+        for heading, group in GROUPS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), line) for name, line in group.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         from polgen.cli.console import report, say
@@ -68,6 +82,12 @@ class _Commands(click.Group):
             result = super().invoke(ctx)
             sys.stdout.flush()
             return result
+        except click.MissingParameter as error:
+            raise _with_example(error) from None
+        except click.BadParameter as error:
+            error.message = re.sub(r"valid integer( range)?\.$", "whole number.", error.message)
+            error.message = re.sub(r"valid float( range)?\.$", "number.", error.message)
+            raise
         except OptionError as error:
             name = ctx.invoked_subcommand or ""
             usage = click.Context(self.get_command(ctx, name) or self, ctx, name)
@@ -87,18 +107,37 @@ class _Commands(click.Group):
         raise click.exceptions.Exit(1)
 
 
+def _nearest_command(word: str) -> str | None:
+    """One that the word shortens or lengthens comes first: 'evaluate' is spelt more like 'validate' than 'eval'."""
+    begun = [name for name in COMMANDS if name.startswith(word) or word.startswith(name)]
+    if not begun:
+        return did_you_mean(word, COMMANDS)
+    return f"did you mean '{min(begun, key=lambda name: abs(len(name) - len(word)))}'?"
+
+
+def _with_example(error: click.MissingParameter) -> click.UsageError:
+    """Adds the first example in the command's help."""
+    context = error.ctx
+    found = context and re.search(
+        rf"^ *(polgen {context.info_name} .*)", context.command.help or "", re.MULTILINE
+    )
+    return (
+        click.UsageError(f"{error.format_message()} For example:\n  {found[1]}", context) if found else error
+    )
+
+
 @click.group(
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True},
 )
 @click.version_option(VERSION, "-V", "--version", prog_name="polgen", message="%(prog)s %(version)s")
 def cli() -> None:
-    """Make image benchmarks with exact ground truth from attributed plex grammars.
+    """Make image benchmarks with exact ground truth from grammars, and test models on them.
 
     \b
       polgen generate policeman -n 10000 --out data
-      polgen parse-tree 000123
-      polgen validate my.plex
+      polgen eval all --model MODEL --url http://localhost:8000/v1 --out run
+      polgen init --task mine
 
     'polgen COMMAND --help' describes each command.
     """

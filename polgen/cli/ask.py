@@ -24,15 +24,19 @@ from polgen.extras import require_extra
     help="The language of a made-up question.  [default: the run's first]",
 )
 @click.option(
-    "--beam", type=click.IntRange(1, 1000), metavar="N", help="The width of the search.  [default: the run's]"
+    "--beam",
+    type=click.IntRange(1, 1000),
+    metavar="N",
+    help="The width of the beam search.  [default: the run's]",
 )
 @seed_option
 @device_option
 def command(run: Path, image: Path, question: str | None, **options: Any) -> None:
-    """Answer a question about a picture, with a run of mqa or one of its variants.
+    """Ask a trained reference model a question about a picture.
 
-    With no QUESTION, a run trained with --asks makes one up, and prints it above its answer;
-    each --seed draws afresh. Needs the extra 'learn'.
+    RUN is a folder that 'polgen train' wrote for mqa or one of its variants. With no QUESTION, a
+    model trained with --asks makes one up, and prints it above its answer; each --seed gives
+    another. Needs the extra 'learn'.
 
     \b
       polgen ask runs/mqa picture.png "What colour is the hat?"

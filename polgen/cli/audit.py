@@ -28,14 +28,22 @@ _EXAMPLES_SHOWN = 5
     metavar="FILE",
     help="Also write the report as one page, with pictures and charts.",
 )
-@format_option("json has every feature, split by split.")
-@click.option("--all-features", is_flag=True, help=f"List every feature, and not the best {_FEATURES_SHOWN}.")
+@format_option("json has the full report, with every feature in every split.")
+@click.option(
+    "--all-features",
+    is_flag=True,
+    help=f"List every feature, and not just the {_FEATURES_SHOWN} that best predict the class.",
+)
 @workers_option
 def command(dataset: Path, page: Path | None, form: str, all_features: bool, workers: int | None) -> None:
-    """Look for duplicates, imbalance and shortcuts in a dataset.
+    """Look for duplicates, uneven classes and shortcuts in the dataset in DIR.
 
-    It also checks that each split's 'where' holds, that no part which decides the class is hidden, and
-    that questions do not give their answers away. It exits with 1 if it finds anything.
+    A shortcut is a feature, such as a colour, that predicts the class but has no part in deciding it.
+    The audit also checks that each split meets its 'where', that no part which decides the class is
+    hidden, and that questions do not give their answers away. It exits with 1 if it finds anything.
+
+    \b
+      polgen audit data --html audit.html
     """
     from polgen.audit.checks import audit
     from polgen.audit.page import check_page_path, write_page

@@ -46,7 +46,10 @@ def _json_values(context: click.Context, parameter: click.Parameter, texts: Any)
 
 @click.command("eval")
 @click.option(
-    "--model", required=True, metavar="NAME", help="Its name on the server, or one that transformers loads."
+    "--model",
+    required=True,
+    metavar="NAME",
+    help="The model's name on the server, or a name or folder that transformers can load.",
 )
 @click.option("--url", metavar="URL", help="An OpenAI-compatible server, such as http://localhost:8000/v1.")
 @click.option(
@@ -54,7 +57,11 @@ def _json_values(context: click.Context, parameter: click.Parameter, texts: Any)
 )
 @selection_options("reason", default=50)
 @click.option("--blind", is_flag=True, help="Leave the picture out, to see what the prompt alone gives away.")
-@click.option("--twins", is_flag=True, help="Also ask each problem's twin, and score the pairs.")
+@click.option(
+    "--twins",
+    is_flag=True,
+    help="Also ask each problem's twin, whose picture differs a little and has another answer.",
+)
 @click.option(
     "--max-tokens",
     type=click.IntRange(1),
@@ -66,7 +73,7 @@ def _json_values(context: click.Context, parameter: click.Parameter, texts: Any)
     type=click.IntRange(1, 1000),
     default=8,
     metavar="K",
-    help="Requests under way at once; with transformers, the size of a batch.",
+    help="How many requests at once; with transformers, the batch size.",
 )
 @click.option(
     "--option",
@@ -76,20 +83,29 @@ def _json_values(context: click.Context, parameter: click.Parameter, texts: Any)
     help="A field of each request, or an argument of transformers' generate. May be repeated.",
 )
 @click.option(
-    "--key-env", default=DEFAULT_KEY_ENV, metavar="NAME", help="The variable that holds the server's key."
+    "--key-env",
+    default=DEFAULT_KEY_ENV,
+    metavar="NAME",
+    help="The environment variable that holds the server's key.",
 )
 @click.option(
-    "--retries", type=click.IntRange(0, 100), default=5, metavar="N", help="For each request to a server."
+    "--retries",
+    type=click.IntRange(0, 100),
+    default=5,
+    metavar="N",
+    help="How often to try a failed request again.",
 )
 @click.option(
     "--timeout",
     type=click.FloatRange(0.01, 86400),
     default=600,
     metavar="SECONDS",
-    help="For each try of a request.",
+    help="How long each try of a request may take.",
 )
 @click.option(
-    "--no-picture-check", is_flag=True, help="Trust a server whose counts of tokens leave pictures out."
+    "--no-picture-check",
+    is_flag=True,
+    help="Do not check that the server sees pictures. For one that does not count their tokens.",
 )
 @click.option("--device", default="cpu", metavar="NAME", help="For transformers: cpu, cuda, cuda:N or mps.")
 @click.option(
@@ -101,16 +117,17 @@ def _json_values(context: click.Context, parameter: click.Parameter, texts: Any)
 )
 @format_option()
 def command(selection: Selection, url: str | None, out: Path, form: str, **given: Any) -> None:
-    """Ask a vision-language model problems, and report on its replies.
+    """Score a vision-language model by task and level, and write a report.
 
-    A TASK is a bundled task or world, a suite such as 'all', or a grammar's path. With --url this needs
-    the extra 'eval'; without, transformers runs the model, which needs the extra 'learn'.
+    A TASK is a task or world from 'polgen list', a suite of tasks such as 'all', or a .plex file.
+    With --url, the model is behind a server, and this needs the extra 'eval'. Without it,
+    transformers runs the model, and this needs the extra 'learn'.
 
     \b
       polgen eval all --model my-model --url http://localhost:8000/v1 --out run
       polgen eval clock --level 1-3 --model HuggingFaceTB/SmolVLM-256M-Instruct --out run
 
-    Every reply is on disk at once. The same command again asks only what has no reply yet.
+    Each reply is saved as it arrives. If the run stops, give the same command again to finish it.
     """
     from polgen.evaluation.job import evaluate
 

@@ -20,9 +20,10 @@ from polgen.evaluation import summary
 @click.option("--html", type=FILE, metavar="FILE", help="Also write the report as one page.")
 @format_option()
 def command(folders: tuple[Path, ...], html: Path | None, form: str) -> None:
-    """Report on a run of 'polgen eval', or set several side by side.
+    """Report on a run of 'polgen eval', or compare several.
 
-    Each difference has a paired 95% interval, so the runs must have asked the same problems.
+    RUN is the folder that was given as --out. Runs that are compared must have asked the same
+    problems, and each difference gets a paired 95% interval.
     A run may be unfinished, or still going.
 
     \b

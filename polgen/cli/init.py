@@ -7,13 +7,16 @@ import click
 
 @click.command("init")
 @click.argument("name")
-@click.option(
-    "--task", "is_task", is_flag=True, help="Start a task with five levels and a question, drawn with shapes."
-)
+@click.option("--task", "is_task", is_flag=True, help="Start a task, with a question and five levels.")
 def command(name: str, is_task: bool) -> None:
-    """Start a new world or task from a small working one, in NAME/NAME.plex.
+    """Write a small working grammar for you to change, as NAME/NAME.plex.
 
+    It is a world of potted plants made from four images, or with --task a reasoning task.
     NAME may be a path. No file is ever overwritten.
+
+    \b
+      polgen init garden
+      polgen init --task arrows
     """
     from polgen.starter import write_starter
 

@@ -9,9 +9,10 @@ from polgen.cli.console import table
 
 @click.command("list")
 def command() -> None:
-    """List the bundled grammars, recipes and tasks.
+    """List the bundled worlds, recipes and tasks.
 
-    Any of these names can stand where a command takes GRAMMAR.
+    Give any of these names where a command takes a GRAMMAR. The tasks are in groups called suites.
+    'polgen eval' and 'polgen problems' also take a suite's name, or 'all' for every task.
     """
     for heading, files in {"Grammars": bundled.grammars(), "Recipes": bundled.recipes()}.items():
         rows = [(name, summary(path)) for name, path in files.items()]

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
+from polgen.errors import PolgenError
 from polgen.language.limits import LEVELS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -49,20 +50,22 @@ def sample_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--seed", type=int, metavar="SEED", help="The same seed gives the same samples.  [default: 0]"
     )
-    @click.option("--balance", is_flag=True, default=None, help="Make the classes equal in every split.")
+    @click.option(
+        "--balance", is_flag=True, default=None, help="Make the classes equally common in every split."
+    )
     @click.option(
         "--set",
         "settings",
         multiple=True,
         metavar="NAME=EXPR",
         callback=name_value_pairs,
-        help="Replace a global's expression. May be repeated.",
+        help="Give one of the grammar's globals another value. May be repeated.",
     )
-    @click.option("--level", type=int, metavar="N", help="A task's difficulty, from 1 to 5: --set level=N.")
+    @click.option("--level", type=int, metavar="N", help="A task's difficulty, from 1 to 5.")
     @click.option(
-        "--where", multiple=True, metavar="EXPR", help="Keep only the samples for which this holds."
+        "--where", multiple=True, metavar="EXPR", help="Keep only the samples that meet this condition."
     )
-    @click.option("--label", metavar="NAME", help="The label that is the class.  [default: the first]")
+    @click.option("--label", metavar="NAME", help="The label to use as the class.  [default: the first]")
     @wraps(command)
     def with_overrides(**given: Any) -> None:
         from polgen.generation.recipes import Overrides
@@ -72,11 +75,18 @@ def sample_options(command: Callable[..., None]) -> Callable[..., None]:
                 raise click.UsageError("--level cannot go with --set level=...")
             if level not in LEVELS:
                 raise click.BadParameter(
-                    f"{level} is not from 1 to 5; any other goes with --set", param_hint="--level"
+                    f"{level} is not from 1 to 5; for another, use --set level={level}", param_hint="--level"
                 )
             given["settings"] += (("level", str(level)),)
         overrides = Overrides(**{name: given.pop(name) for name in Overrides._fields if name in given})
-        command(overrides=overrides, **given)
+        try:
+            command(overrides=overrides, **given)
+        except PolgenError as error:
+            # The fault would point into a --set that the user did not write.
+            if level is None or error.diagnostics[0].message != "there is no global 'level'":
+                raise
+            hint = "leave out --level, or choose a task from 'polgen list'; levels come from a 'global level'"
+            raise PolgenError("this grammar has no levels", hint=hint) from None
 
     return with_overrides
 
@@ -89,14 +99,16 @@ workers_option = click.option(
 )
 
 
-def format_option(purpose: str = "How to print.") -> Callable[[Command], Command]:
+def format_option(purpose: str = "Print for a reader, or as JSON.") -> Callable[[Command], Command]:
     choice = click.Choice(["text", "json"])
     return click.option("--format", "form", type=choice, default="text", help=purpose)
 
 
 def writing_options(command: Command) -> Command:
-    out = click.option("--out", required=True, type=PATH, metavar="DIR", help="The dataset's folder.")
-    resume = click.option("--resume", is_flag=True, help="Finish, extend or mend the dataset in DIR.")
+    out = click.option(
+        "--out", required=True, type=PATH, metavar="DIR", help="The folder to write the dataset to."
+    )
+    resume = click.option("--resume", is_flag=True, help="Finish, extend or repair the dataset in DIR.")
     overwrite = click.option(
         "--overwrite", is_flag=True, help="Replace the dataset in DIR, once the new one is complete."
     )

@@ -18,7 +18,7 @@ _ID = re.compile(r"([0-9]{1,18})(\.png|\.json)?", re.IGNORECASE)
     "--dataset",
     type=PATH,
     metavar="DIR",
-    help="[default: the one that ID or the current folder lies in, else the only one directly below]",
+    help="The dataset.  [default: the one that contains ID or the current folder, else the only one here]",
 )
 @click.option(
     "--format",

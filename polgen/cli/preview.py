@@ -16,14 +16,16 @@ if TYPE_CHECKING:
 @click.command("preview")
 @click.argument("grammar")
 @picture_option
-@click.option("--points", is_flag=True, help="Mark and name the points and joints.")
-@click.option("--symbol", metavar="S", help="Show one primitive or nape, enlarged. S may have attributes.")
+@click.option("--points", is_flag=True, help="Mark and name the points at which parts attach.")
+@click.option(
+    "--symbol", metavar="NAME", help="Show one primitive or nape, enlarged. It may be given attributes."
+)
 @click.option(
     "-n",
     "count",
     type=click.IntRange(1, 1000),
     metavar="N",
-    help="How many pictures.  [default: 24; 5 of a task; 6 of a level or a nape, or with --points]",
+    help="How many pictures.  [default: 24; 5 for a task; 6 for one level or nape, or with --points]",
 )
 @click.option(
     "--size", "side", type=click.IntRange(16, 2048), metavar="PX", help="The longer side of each picture."
@@ -31,11 +33,13 @@ if TYPE_CHECKING:
 @click.option("--columns", type=click.IntRange(min=1), metavar="K", help="Pictures in a row.")
 @sample_options
 def command(grammar: str, out: Path, symbol: str | None, overrides: Overrides, **layout: Any) -> None:
-    """Make a contact sheet of a grammar's or a recipe's first samples, captioned with their classes.
+    """Show a grammar's first pictures on one sheet, captioned with their classes.
 
-    A task is shown at its five levels, with questions and answers, unless --level picks one.
-    --symbol needs no 'start', no labels and no figure that fits the canvas. It shows a primitive
-    between rulers, from which the coordinates of points can be read.
+    GRAMMAR is a .plex file, a recipe, or a name from 'polgen list'. A task is shown at its five
+    levels, with questions and answers, unless --level picks one.
+
+    --symbol works even on an unfinished grammar. It shows a primitive between rulers, so that you
+    can read off the coordinates of its points.
 
     \b
       polgen preview policeman --out sheet.png

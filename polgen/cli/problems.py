@@ -19,15 +19,18 @@ if TYPE_CHECKING:
 
 @click.command("problems")
 @selection_options("short", required=True)
-@click.option("--split", default="test", metavar="NAME", help="Each split has problems of its own.")
+@click.option(
+    "--split", default="test", metavar="NAME", help="Each split has different problems. Use 'train' to train."
+)
 @click.option("--out", required=True, type=PATH, metavar="DIR", help="The folder to write.")
 @click.option(
     "--overwrite", is_flag=True, help="Replace the problems in DIR, once the new ones are complete."
 )
 def command(selection: Selection, out: Path, overwrite: bool) -> None:
-    """Write problems as Parquet, with a card for load_dataset and a task file for lmms-eval.
+    """Save problems as Parquet, for Hugging Face's load_dataset and for lmms-eval.
 
-    A TASK is a bundled task or world, a suite such as 'all', or a grammar's path. Needs the extra 'datasets'.
+    A problem is a picture, a prompt and an exact answer. A TASK is a task or world from 'polgen list',
+    a suite of tasks such as 'all', or a .plex file. Needs the extra 'datasets'.
 
     \b
       polgen problems all -n 50 --out suite

@@ -33,26 +33,24 @@ def _languages(context: click.Context, parameter: click.Parameter, given: tuple[
     multiple=True,
     callback=_languages,
     metavar="CODES",
-    help="Languages, with commas between.  [default: en,zh; en for a world with no Chinese words]",
+    help="The languages, separated by commas.  [default: en,zh; en for a world with no Chinese words]",
 )
 @click.option(
     "--per-image",
     type=click.IntRange(min=1),
     default=5,
     metavar="K",
-    help="Automatic questions about each picture.",
+    help="How many automatic questions to ask about each picture.",
 )
-@click.option("--seed", type=int, default=0, help="Decides which questions are asked.")
+@click.option("--seed", type=int, default=0, metavar="SEED", help="Decides which questions are asked.")
 @click.option(
     "--words",
     multiple=True,
     type=PATH,
     metavar="FILE",
-    help="A NAME.LANG.yaml or NAME.questions.yaml that adds to the dataset's own, or mends it. May be repeated.",
+    help="A word file (NAME.LANG.yaml or NAME.questions.yaml) that adds to the dataset's own. May be repeated.",
 )
-@click.option(
-    "--automatic", is_flag=True, help="Ask the automatic questions too, where the grammar has worded labels."
-)
+@click.option("--automatic", is_flag=True, help="For a task, add automatic questions to its own.")
 @workers_option
 def command(
     dataset: Path,
@@ -63,10 +61,16 @@ def command(
     automatic: bool,
     workers: int | None,
 ) -> None:
-    """Write questions and answers about every picture.
+    """Add questions and exact answers to the dataset in DIR.
 
-    They go to DIR/questions/SPLIT.jsonl, a line for each question and language, in place of any earlier ones.
-    A grammar's labels with wording are asked of every picture, in the languages that they have.
+    A task has its own questions, which are the labels that have wording in its grammar. Any other
+    grammar gets automatic questions about its parts: their colours, counts, positions and so on.
+
+    They go to DIR/questions/SPLIT.jsonl, a line for each question and language, and replace any earlier ones.
+
+    \b
+      polgen questions data
+      polgen questions data --lang en --per-image 10
     """
     from polgen.dataset.reader import DatasetFolder
     from polgen.questions.job import Request, write_questions

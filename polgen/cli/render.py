@@ -35,13 +35,14 @@ picture_option = click.option(
     "--dataset",
     type=PATH,
     metavar="DIR",
-    help="The dataset that the tree came from.  [default: the one that it lies in]",
+    help="The dataset that the tree came from.  [default: the one that contains it]",
 )
-@click.option("--allow-edits", is_flag=True, help="Paint a tree that is not as the dataset wrote it.")
+@click.option("--allow-edits", is_flag=True, help="Paint a tree that you have edited.")
 def command(tree: Path, out: Path, size: int | None, dataset: Path | None, allow_edits: bool) -> None:
-    """Paint a stored tree again, with the pixmaps in its dataset's source/.
+    """Paint a sample again from its tree file, for example at a larger size.
 
-    Without --size, the pixels are those of the stored image.
+    It uses the images in the dataset's source/ folder. Without --size, the result has the same
+    pixels as the stored picture.
 
     \b
       polgen render data/trees/train/stop/000123.json --out large.png --size 1024

@@ -24,16 +24,24 @@ def selection_options(
             "-n",
             type=click.IntRange(1, 10**7),
             metavar="N",
-            help="Problems for each task, level and language.",
+            help="How many problems for each task, level and language.",
             **n_option,
         )
-        @click.option("--level", metavar="LEVELS", help="Such as 3, 1-5 or 1,3,5.  [default: all]")
-        @click.option("--lang", default="en", metavar="CODE,...", callback=comma_list, help="The languages.")
+        @click.option(
+            "--level", metavar="LEVELS", help="The levels of difficulty: 3, 1-5 or 1,3,5.  [default: all]"
+        )
+        @click.option(
+            "--lang",
+            default="en",
+            metavar="CODE,...",
+            callback=comma_list,
+            help="The languages to ask in, such as en,zh.",
+        )
         @click.option(
             "--style",
             type=click.Choice(["short", "choice", "reason"]),
             default=default_style,
-            help="Ask for the answer alone, a letter, or reasoning and then the answer.",
+            help="Ask for the answer alone, for an option's letter, or for reasoning and then the answer.",
         )
         @click.option(
             "--seed", type=int, default=0, metavar="SEED", help="The same seed gives the same problems."
@@ -46,7 +54,7 @@ def selection_options(
             multiple=True,
             metavar="NAME=EXPR",
             callback=name_value_pairs,
-            help="Replace a global's expression. May be repeated.",
+            help="Give one of the grammar's globals another value. May be repeated.",
         )
         @wraps(command)
         def with_selection(**given: Any) -> None:

@@ -14,7 +14,9 @@ from polgen.cli.options import PATH, Command, comma_list
 from polgen.errors import listing
 from polgen.graphs import GRAPH_KINDS
 
-device_option = click.option("--device", default="cpu", metavar="NAME", help="cpu, cuda, cuda:N or mps.")
+device_option = click.option(
+    "--device", default="cpu", metavar="NAME", help="Where to run: cpu, cuda, cuda:N or mps."
+)
 seed_option = click.option(
     "--seed",
     type=click.IntRange(0, 2**63 - 1),
@@ -41,26 +43,36 @@ def _option(name: str, kind: Any, metavar: str | None, text: str) -> Callable[[C
 
 @click.command("train")
 @click.argument("folder", metavar="DIR", type=PATH)
-@click.option("--model", required=True, type=click.Choice(MODELS), metavar="M", help=f"{', '.join(MODELS)}.")
-@click.option("--out", required=True, type=PATH, metavar="RUN", help="The run's folder.")
+@click.option(
+    "--model", required=True, type=click.Choice(MODELS), metavar="M", help=f"One of {', '.join(MODELS)}."
+)
+@click.option(
+    "--out",
+    required=True,
+    type=PATH,
+    metavar="RUN",
+    help="The folder for the trained model and its predictions.",
+)
 @click.option("--overwrite", is_flag=True, help="Replace the run in RUN, once the new one is trained.")
 @seed_option
 @device_option
 @_option("epochs", click.IntRange(min=1), "N", "The most passes over the training split.")
-@_option("patience", click.IntRange(min=1), "N", "Stop after N epochs without gain on validation.")
+@_option(
+    "patience", click.IntRange(min=1), "N", "Stop after N epochs in which the validation loss has not fallen."
+)
 @_option("batch_size", click.IntRange(min=1), "N", "Samples or questions in a step.")
 @_option("rate", click.FloatRange(0, 1000, min_open=True), "RATE", "The highest learning rate.")
 @_option(
     "schedule",
     click.Choice(["cosine", "paper"]),
     None,
-    "AdamW with a cosine decay; or the mQA paper's SGD from rate 1, a tenth each epoch, with patience 3.",
+    "AdamW with a cosine decay; or the mQA paper's SGD from rate 1, divided by 10 each epoch, with patience 3.",
 )
 @_option(
     "width",
     click.IntRange(*RANGES["width"]),
     "N",
-    "The size of a node's state, of the last maps, or of a word.",
+    "The size of a node's state, of the CNN's last feature maps, or of a word's embedding.",
 )
 @_option("train_split", str, "NAME", "The split to learn from.")
 @click.option(
@@ -68,7 +80,9 @@ def _option(name: str, kind: Any, metavar: str | None, text: str) -> Callable[[C
     metavar="NAME",
     help="The split to stop early on.  [default: val, else a tenth of training]",
 )
-@_option("graph", click.Choice(GRAPH_KINDS), None, "recursive: the parse tree or the part graph.")
+@_option(
+    "graph", click.Choice(GRAPH_KINDS), None, "recursive: read the parse tree, or the graph of joined parts."
+)
 @_option("size", click.IntRange(*RANGES["size"]), "PX", "cnn, mqa: the side that pictures are scaled to.")
 @click.option(
     "--qa",
@@ -95,19 +109,20 @@ def _option(name: str, kind: Any, metavar: str | None, text: str) -> Callable[[C
     "components",
     click.IntRange(*RANGES["components"]),
     "N",
-    "mqa: principal components kept of those; 0 for no PCA.",
+    "mqa: how many principal components of those features to keep; 0 for no PCA.",
 )
 @click.option(
     "--cache",
     type=click.Path(path_type=Path, file_okay=False),
     metavar="FOLDER",
-    help="Where the encoder's features are kept.  [default: ~/.cache/polgen]",
+    help="Where the encoder's features are cached.  [default: ~/.cache/polgen]",
 )
 def command(model: str, out: Path, **options: Any) -> None:
-    """Train a reference learner, and predict every split but the training one.
+    """Train a small reference model on the dataset in DIR, and predict its other splits.
 
-    recursive and cnn learn the class. mqa and its variants answer the questions that
-    'polgen questions' wrote, or those of an FM-IQA style file. Needs the extra 'learn'.
+    recursive learns the class from parse trees, and cnn from pixels. mqa and its variants learn to
+    answer the questions that 'polgen questions' wrote, or those of an FM-IQA style file. An option
+    whose description starts with a model's name is for that model only. Needs the extra 'learn'.
 
     \b
       polgen train data --model cnn --out runs/cnn

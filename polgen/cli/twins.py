@@ -7,19 +7,20 @@ import click
 
 from polgen.cli.console import progress, warn
 from polgen.cli.generate import print_summary
-from polgen.cli.options import dataset_argument, writing_options
+from polgen.cli.options import PATH, writing_options
 from polgen.errors import counted
 
 
 @click.command("twins")
-@dataset_argument
+@click.argument("dataset", type=PATH)
 @writing_options
-@click.option("--keep-label", is_flag=True, help="Change a draw that leaves the class as it is.")
-@click.option("--change", metavar="NAME", help="Change only this global, or the draws of this part.")
+@click.option("--keep-label", is_flag=True, help="Make a change that leaves the class as it is.")
+@click.option("--change", metavar="NAME", help="Change only this global, or only this part.")
 def command(dataset: Path, out: Path, keep_label: bool, change: str | None, **how: Any) -> None:
-    """Make a twin of each sample: the same but for one draw, which changes the class.
+    """Make a counterfactual twin of each sample of DATASET.
 
-    The twins are an ordinary dataset whose trees have 'twin_of' and 'changed'.
+    A twin is the same sample with one random choice changed, so that its class changes. The twins
+    form a new dataset. In each tree, 'twin_of' names the original and 'changed' says what differs.
 
     \b
       polgen twins data --out flipped

@@ -18,15 +18,20 @@ _MOST_CLASSES_SHOWN = 20
 
 @click.command("validate")
 @click.argument("grammars", metavar="GRAMMAR...", nargs=-1, required=True)
-@click.option("--level", type=click.IntRange(1, 5), metavar="N", help="Check a task in full at this level.")
-@format_option("json gives the diagnostics and the reports on standard output, for editors.")
+@click.option(
+    "--level", type=click.IntRange(1, 5), metavar="N", help="The level at which to check a task in full."
+)
+@format_option("json prints the faults and the reports in a form for editors.")
 def command(grammars: tuple[str, ...], level: int | None, form: str) -> None:
-    """Find the faults in grammars, and report on the valid ones.
+    """Find the faults in a grammar, or describe it if it has none.
 
-    Checks names, types, points and files, and then derives the grammar: every rule at least once,
-    and every combination of the choices behind its labels and guards where they are few enough.
-    The word files beside it are checked too.
-    GRAMMAR is a .plex file, a recipe, or a bundled name. Exits 1 if there is an error.
+    GRAMMAR is a .plex file, a recipe, or a name from 'polgen list'. This checks its names, types,
+    points and files, and its word files. It then runs the grammar to find faults that only rare
+    choices would reach. It exits with 1 if there is an error.
+
+    \b
+      polgen validate garden/garden.plex
+      polgen validate clock --level 5
     """
     from polgen.api.validation import validation_of
 

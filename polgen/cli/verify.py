@@ -12,10 +12,13 @@ from polgen.errors import PolgenError, counted, printable
 @click.command("verify")
 @dataset_argument
 def command(dataset: Path) -> None:
-    """Check every file of a dataset against its checksum, and look for strays among the samples.
+    """Check that no file of the dataset in DIR is missing or altered.
 
-    Exits 1 if anything is wrong, or if the dataset is unfinished. 'polgen generate ... --resume'
-    makes damaged samples again.
+    It also looks for stray files among the samples. It exits with 1 if anything is wrong, or if
+    the dataset is unfinished. To repair one, run the command that made it again, with --resume.
+
+    \b
+      polgen verify data
     """
     from polgen.dataset.manifest import HOW_TO_MEND
     from polgen.dataset.reader import DatasetFolder

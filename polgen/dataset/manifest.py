@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NotRequired, TypedDict
 
+from polgen import bundled
 from polgen.dataset.layout import MANIFEST
 from polgen.errors import MAX_RECORD_MEGABYTES, PolgenError, read_file
 from polgen.names import class_name_fault, file_name_fault, split_name_fault
@@ -55,8 +56,13 @@ def encode_manifest(manifest: Manifest) -> bytes:
 def read_manifest(root: Path) -> Manifest:
     path = root / MANIFEST
     if not os.path.isfile(path):
-        why = f"it has no {MANIFEST}" if os.path.isdir(root) else "there is no such folder"
-        raise PolgenError(f"'{root}' is not a polgen dataset: {why}")
+        not_a_folder = "it is a file" if os.path.isfile(root) else "there is no such folder"
+        why = f"it has no {MANIFEST}" if os.path.isdir(root) else not_a_folder
+        is_grammar = root.suffix in (".plex", ".yaml") or str(root) in (
+            bundled.grammars() | bundled.tasks() | bundled.recipes()
+        )
+        hint = f"make one first: polgen generate {root} -n 1000 --out data" if is_grammar else None
+        raise PolgenError(f"'{root}' is not a polgen dataset: {why}", hint=hint)
     try:
         manifest: Manifest = json.loads(read_file(path, MAX_RECORD_MEGABYTES))
         version = manifest["format"]

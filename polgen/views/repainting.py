@@ -25,7 +25,7 @@ _BOX_TOLERANCE = 0.01
 def repaint(path: Path, dataset: Path | None, size: int | None, allow_edits: bool = False) -> Image.Image:
     if not path.is_file():
         raise PolgenError(f"there is no tree file '{path}'")
-    tree = read_tree(path, HOW_TO_MEND)
+    tree = read_tree(path, HOW_TO_MEND if path.suffix == ".json" else "give one of the .json files in trees/")
     root = dataset or enclosing_dataset(path) or enclosing_dataset(path.resolve())
     if root is None:
         message = f"'{path}' does not lie in a dataset, so its pixmaps cannot be found"

@@ -1,5 +1,6 @@
 import os
 import pty
+import re
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import pytest
 
 from polgen.cli import COMMANDS
 from polgen.version import VERSION
-from tests.support import POLGEN, run, run_process
+from tests.support import POLGEN, ROOT, run, run_process
 
 C_LOCALE = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
@@ -16,6 +17,43 @@ C_LOCALE = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE"
 def test_every_command_has_help(name):
     assert name in run("--help").stdout
     assert f"Usage: polgen {name}" in run(name, "--help").stdout
+
+
+def test_every_command_is_in_one_group_of_the_help():
+    modules = [
+        path for path in (ROOT / "polgen/cli").glob("*.py") if "\ndef command(" in path.read_text("utf-8")
+    ]
+    sections = run("--help").stdout.partition("Make a dataset:\n")[2]
+    listed = re.findall(r"^  (\S+)  ", sections, re.MULTILINE)
+    assert sorted(listed) == sorted(path.stem.replace("_", "-") for path in modules)
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "said"),
+    [
+        ("evaluate", 2, "did you mean 'eval'?"),
+        ("gen", 2, "did you mean 'generate'?"),
+        ("eval-reports", 2, "did you mean 'eval-report'?"),
+        ("valdate", 2, "did you mean 'validate'?"),
+        ("eval all", 2, "Missing option '--model'. For example:\n  polgen eval all --model "),
+        ("verify", 2, "Missing argument 'DIR'. For example:\n  polgen verify data\n"),
+        ("generate policeman -n 10k --out new", 2, "'10k' is not a whole number."),
+        ("generate policeman -n 1 --level 2 --out new", 1, "error: this grammar has no levels"),
+        ("preview policeman --level 2 --out new.png", 1, "error: this grammar has no levels"),
+        ("preview policeman --set level=2 --out new.png", 1, "--set:1:1: error: there is no global 'level'"),
+        ("generate policeman -n 1 --where state==stop --out new", 1, "text stands in double quotes"),
+        ("questions policeman", 1, "make one first: polgen generate policeman -n"),
+        ("audit mine.plex", 1, "make one first: polgen generate mine.plex -n"),
+        ("validate data", 1, "it is a dataset; the grammar that made it is in 'data/source'"),
+        ("render data/images/train/go/0.png --out new.png", 1, "give one of the .json files in trees/"),
+    ],
+)
+def test_a_newcomers_slip_is_told_what_to_do(tmp_path, monkeypatch, words, status, said):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data/images/train/go").mkdir(parents=True)
+    (tmp_path / "data/images/train/go/0.png").write_bytes(b"\x89PNG")
+    (tmp_path / "data/dataset.json").write_text("{}")
+    assert said in run(*words.split(), status=status).stderr
 
 
 def test_version():

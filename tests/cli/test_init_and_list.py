@@ -71,7 +71,7 @@ def test_the_pixmaps_are_what_their_script_draws():
 
 
 def test_list_has_each_grammar_and_recipe_with_its_first_comment():
-    grammars, recipes, _ = (
+    grammars, recipes, *suites, _ = (
         dict(line.split(maxsplit=1) for line in part.splitlines()[1:])
         for part in run("list").stdout.split("\n\n")
     )
@@ -79,3 +79,6 @@ def test_list_has_each_grammar_and_recipe_with_its_first_comment():
     assert grammars["policeman"] == "A traffic policeman on a pedestal."
     assert (ROOT / "grammars" / "iid.yaml").read_text().startswith(f"# {recipes['iid']}")
     assert not any("." in name for name in recipes)
+    tasks = {name: question for suite in suites for name, question in suite.items()}
+    assert set(tasks) == {path.stem for path in (ROOT / "grammars/tasks").glob("*.plex")}
+    assert tasks["gears"] == "How many gears turn clockwise?"

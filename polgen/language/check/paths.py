@@ -279,10 +279,10 @@ def _unknown_name(checker: Checker, word: syntax.Word) -> Expression:
         hint = (
             f"the 'let {name}' on line {context.let_names[name].line} is seen only in the rest of its block"
         )
-    elif parse_color(name) and (word.span.source.host or word.span.source.name.startswith("--")):
-        hint = f"text stands in double quotes, which may need single ones round them: '\"{name}\"'"
-    elif parse_color(name):
-        hint = f'text stands in quotes: "{name}"'
     else:
-        hint = context.near(name, [*known, "true", "false"])
+        hint = None if parse_color(name) else context.near(name, [*known, "true", "false"])
+        if not hint and (word.span.source.host or word.span.source.name.startswith("--")):
+            hint = f"text stands in double quotes, which may need single ones round them: '\"{name}\"'"
+        elif parse_color(name):
+            hint = f'text stands in quotes: "{name}"'
     return checker.failed("unknown-name", f"there is no '{name}' here", word.span, hint)
