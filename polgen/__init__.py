@@ -1,7 +1,7 @@
 """Image benchmarks with exact ground truth, from attributed plex grammars.
 
 `load` reads a grammar and makes samples on demand, `generate` writes a dataset, and `open` reads one.
-`problems` gives pictures with prompts and exact answers, by index.
+`export_dataset` writes other tools' formats. `problems` gives pictures with prompts and exact answers, by index.
 """
 
 from polgen.version import VERSION as _VERSION
@@ -16,6 +16,7 @@ __all__ = [
     "Problems",
     "Sample",
     "check_answer",
+    "export_dataset",
     "generate",
     "load",
     "open",
@@ -34,6 +35,7 @@ _HOMES = {
     "Problems": "polgen.problem_sets.mixture",
     "Sample": "polgen.sample",
     "check_answer": "polgen.scoring.answers",
+    "export_dataset": "polgen.api.exporting",
     "generate": "polgen.api.writing",
     "load": "polgen.api.grammar",
     "open": "polgen.api.dataset",
@@ -45,6 +47,7 @@ _HOMES = {
 TYPE_CHECKING = False  # checkers take it for typing's, which is slow to import
 if TYPE_CHECKING:
     from polgen.api.dataset import Dataset, open
+    from polgen.api.exporting import export_dataset
     from polgen.api.grammar import Grammar, load
     from polgen.api.problems import problem, problems
     from polgen.api.writing import generate

@@ -185,7 +185,7 @@ class OptionError(PolgenError, ValueError):
 
     def __init__(self, message: str | Diagnostic, *options: str) -> None:
         super().__init__(str(message).format(*map(repr, options)) if options else message)
-        flags = (f"-{name}" if len(name) == 1 else f"--{name}" for name in options)
+        flags = (f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}" for name in options)
         self.with_flags = str(message).format(*flags) if options else self.diagnostics[0].message
 
 

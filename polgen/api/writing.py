@@ -7,6 +7,7 @@ import os
 import pickle
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -48,11 +49,15 @@ def generate(
         arguments.truth("resume", resume), arguments.truth("overwrite", overwrite), workers
     )
     write = partial(job.generate, loaded._recipe, overrides, count, folder, run_options)
-    if workers == 1 or (can_fork() and not multiprocessing.current_process().daemon):
-        write(loaded._warn)
-    else:
-        _write_apart(write, folder, loaded._warn)
+    run_job(write, workers, folder, loaded._warn)
     return dataset.open(folder)
+
+
+def run_job(write: Callable[[Warn], object], workers: int, folder: Path, warn: Warn) -> None:
+    if workers == 1 or (can_fork() and not multiprocessing.current_process().daemon):
+        write(warn)
+    else:
+        _write_apart(write, folder, warn)
 
 
 def _write_apart(write: object, folder: Path, warn: Warn) -> None:
@@ -65,7 +70,7 @@ def _write_apart(write: object, folder: Path, warn: Warn) -> None:
     )
     if finished.returncode:
         message = f"the process that was writing '{folder}' ended with status {finished.returncode}"
-        raise PolgenError(message, hint="to go on, call generate again with resume=True")
+        raise PolgenError(message, hint="to go on, make the same call with resume=True")
     for said in pickle.loads(finished.stdout):
         if isinstance(said, BaseException):
             raise said

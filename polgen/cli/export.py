@@ -2,35 +2,51 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
-from polgen.cli.console import progress, report, table
-from polgen.cli.options import PATH, Command, comma_list, dataset_argument
-from polgen.errors import counted, listing
-from polgen.export.formats import FORMATS, SHARD_SIZE, ExportOptions
+from polgen.cli.console import progress, report, table, warn
+from polgen.cli.generate import generating_options
+from polgen.cli.options import PATH, Command, comma_list
+from polgen.errors import counted
+from polgen.export.formats import FORMATS, SHARD_SIZE, ExportOptions, formats_taking
 from polgen.graphs import GRAPH_KINDS
 
+if TYPE_CHECKING:
+    from polgen.export.exporting import Exported
+    from polgen.generation.recipes import Overrides
+
 _MOST_FILES_SHOWN = 12
-
-
-def _formats_taking(choice: str) -> list[str]:
-    return [name for name, described in FORMATS.items() if choice in described.takes]
+_GRAMMAR_OPTIONS_FROM = "resume"  # this option, and all that are listed after it
 
 
 def _choice(flag: str, text: str, **settings: Any) -> Callable[[Command], Command]:
     """An option whose help begins with the formats that take it."""
-    formats = _formats_taking(flag.removeprefix("--").replace("-", "_"))
+    formats = formats_taking(flag.removeprefix("--").replace("-", "_"))
     return click.option(flag, help=f"{', '.join(formats)}: {text}", **settings)
+
+
+class _Command(click.Command):
+    def grammar_options(self) -> list[click.Parameter]:
+        return self.params[[option.name for option in self.params].index(_GRAMMAR_OPTIONS_FROM) :]
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        later = self.grammar_options()
+        first = [option for option in self.get_params(ctx) if option not in later][1:]  # less the argument
+        for title, options in (("Options", first), ("With a GRAMMAR, as for 'polgen generate'", later)):
+            with formatter.section(title):
+                formatter.write_dl([row for option in options if (row := option.get_help_record(ctx))])
 
 
 @click.command(
     "export",
+    cls=_Command,
     epilog="\b\nFormats:\n"
     + table([(name, kind.summary) for name, kind in FORMATS.items()], left=2, indent="  "),
 )
-@dataset_argument
+@click.argument("source", metavar="DIR|GRAMMAR", type=PATH)
 @click.option(
     "--to",
     "format_name",
@@ -47,7 +63,7 @@ def _choice(flag: str, text: str, **settings: Any) -> Callable[[Command], Comman
 @_choice("--polygons", "Masks as polygons, in place of run lengths.", is_flag=True)
 @_choice(
     "--graph",
-    "The parse tree, or terminals linked by joints.  [default: tree; parts for somsd]",
+    "The parse tree, or the parts linked by their joints.  [default: tree; parts for somsd]",
     type=click.Choice(GRAPH_KINDS),
 )
 @_choice("--rules", "Add the rules taken, which can give the class away.", is_flag=True)
@@ -62,38 +78,79 @@ def _choice(flag: str, text: str, **settings: Any) -> Callable[[Command], Comman
 @_choice("--image-root", "Copy no pictures: PATH is where the client finds DIR.", metavar="PATH")
 @_choice(
     "--workers",
-    "Processes to use.  [default: the usable cores; 1 for a small job]",
+    "Processes to use; with a GRAMMAR, for any format.  [default: the usable cores; 1 for a small job]",
     type=click.IntRange(min=1),
     metavar="K",
 )
-def command(dataset: Path, format_name: str, out: Path, overwrite: bool, **options: Any) -> None:
-    """Write the dataset in DIR in another tool's format.
-
-    OUT/polgen-export.yaml says what the export's numbers stand for.
+@click.option("--resume", is_flag=True, help="parquet, webdataset: Finish, extend or mend the export in OUT.")
+@generating_options
+def command(
+    source: Path,
+    format_name: str,
+    out: Path,
+    count: int | None,
+    overrides: Overrides,
+    overwrite: bool,
+    resume: bool,
+    shard: tuple[int, int] | None,
+    scheduler: str | None,
+    **given: Any,
+) -> None:
+    """Write samples in another tool's format.
 
     \b
+      polgen export policeman -n 100000 --to parquet --out shards
       polgen export data --to coco --out coco --amodal
-      polgen export data --to prolog --out ilp --graph parts --positive stop
       polgen export data --to chat --out chat --lang zh
+
+    Give the folder DIR that 'polgen generate' wrote, or skip that step and give a GRAMMAR: a .plex
+    file, a recipe (.yaml), or a name from 'polgen list'. The samples are the same either way.
+
+    From a GRAMMAR, parquet and webdataset write no file for each sample, and go on with --resume if
+    they are stopped. OUT/polgen-export.yaml says what an export's numbers stand for.
     """
-    for option, value in options.items():
-        if value not in (None, False) and option not in FORMATS[format_name].takes:
-            flag, formats = f"--{option.replace('_', '-')}", listing(_formats_taking(option))
-            raise click.UsageError(f"{flag} does not apply to '{format_name}': it is for {formats}")
-    if format_name == "tu" and options["rules"] and options["graph"] == "parts":
-        raise click.UsageError("--rules cannot go with --graph parts for 'tu': terminals take no rule")
+    from polgen.export.sources import is_grammar
 
-    from polgen.dataset.reader import DatasetFolder
-    from polgen.export.exporting import export_dataset
+    options = ExportOptions(**given)
+    from_grammar = is_grammar(source, _given_grammar_options())
+    options.check(format_name, from_grammar=from_grammar)
+    if from_grammar:
+        from polgen.export.from_grammar import export_grammar
+        from polgen.generation import recipes
+        from polgen.generation.job import RunOptions
 
-    folder = DatasetFolder(dataset)
-    done = export_dataset(
-        folder, format_name, out, ExportOptions(**options), overwrite=overwrite, progress=progress
-    )
+        run_options = RunOptions(resume, overwrite, options.workers, shard, scheduler)
+        recipe = recipes.load(source)
+        done = export_grammar(
+            recipe, overrides, count, format_name, out, options, run_options, warn, progress
+        )
+    else:
+        from polgen.dataset.reader import DatasetFolder
+        from polgen.export.exporting import export_dataset
+
+        folder = DatasetFolder(source)
+        done = export_dataset(folder, format_name, out, options, overwrite=overwrite, progress=progress)
     report(done.warnings)
-    click.echo(
-        f"{counted(folder.manifest['count'], 'sample')} as {format_name} in {click.format_filename(out)}\n"
-    )
+    _print_summary(done, format_name, out)
+
+
+def _given_grammar_options() -> list[str]:
+    context = click.get_current_context()
+    assert isinstance(context.command, _Command)
+    return [
+        option.opts[0].lstrip("-")
+        for option in context.command.grammar_options()
+        if context.get_parameter_source(option.name or "") is not ParameterSource.DEFAULT
+    ]
+
+
+def _print_summary(done: Exported, format_name: str, out: Path) -> None:
+    if done.files is None:
+        state = "is already complete" if done.was_complete else "is complete when the last job ends"
+        click.echo(f"This job wrote {counted(done.made, 'sample')}. The export {state}.")
+        return
+    kept = f" ({done.made:,} made now)" if done.made != done.samples else ""
+    click.echo(f"{counted(done.samples, 'sample')} as {format_name} in {click.format_filename(out)}{kept}\n")
     _print_files(done.files)
 
 

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -34,39 +35,68 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
     return int(found[1]), int(found[2])
 
 
+def generating_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Those that say which samples to make and where, which `export` has too."""
+    options: list[Callable[[Any], Any]] = [
+        click.option(
+            "-n", "count", type=click.IntRange(1, 10**9), metavar="N", help="How many samples to make."
+        ),
+        sample_options,
+        click.option(
+            "--masks", is_flag=True, default=None, help="Also write masks: which part is seen at each pixel."
+        ),
+        click.option(
+            "--size",
+            type=click.IntRange(1, MAX_SIDE),
+            metavar="PX",
+            help="Scale the longer side to PX pixels.",
+        ),
+        click.option(
+            "--split",
+            "splits",
+            metavar="NAME=FRACTION,...",
+            callback=_splits,
+            help="The splits and their shares.  [default: train=0.8,val=0.1,test=0.1]",
+        ),
+        click.option(
+            "--max-attempts",
+            type=click.IntRange(min=1),
+            default=MAX_ATTEMPTS,
+            metavar="N",
+            help="Give up on a sample whose conditions fail this many times.",
+        ),
+        click.option(
+            "--shard",
+            callback=_shard,
+            metavar="I/N",
+            help="Be job I of an array of N, counted from 0. The last to end completes the folder.",
+        ),
+        click.option(
+            "--scheduler", metavar="ADDRESS", help="Run on a Dask cluster whose workers all see the folder."
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 @click.command("generate")
 @click.argument("grammar")
-@click.option("-n", "count", type=click.IntRange(1, 10**9), metavar="N", help="How many samples to make.")
 @writing_options
-@sample_options
-@click.option("--masks", is_flag=True, default=None, help="Also write which terminal is seen at each pixel.")
-@click.option("--size", type=click.IntRange(1, MAX_SIDE), metavar="PX", help="Scale the longer side to PX.")
-@click.option(
-    "--split",
-    "splits",
-    metavar="NAME=FRACTION,...",
-    callback=_splits,
-    help="[default: train=0.8,val=0.1,test=0.1]",
-)
-@click.option(
-    "--max-attempts",
-    type=click.IntRange(min=1),
-    default=MAX_ATTEMPTS,
-    metavar="N",
-    help="Attempts at one sample before giving up.",
-)
-@click.option("--shard", callback=_shard, metavar="I/N", help="Write only part I of N, counted from 0.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster that shares DIR.")
+@generating_options
 def command(grammar: str, count: int | None, out: Path, overrides: Overrides, **how: Any) -> None:
-    """Make a dataset of pictures, parse trees and labels.
-
-    GRAMMAR is a .plex file, a recipe (.yaml), or the name of a bundled one; see 'polgen list'.
-    With a recipe, flags win over its keys, and -n scales its splits.
+    """Make a dataset: a folder of pictures, each with its class, labels and parse tree.
 
     \b
       polgen generate policeman -n 10000 --out data --balance --masks
       polgen generate policeman -n 500 --out red --set 'uniform_color="red"'
       polgen generate recipe.yaml --out experiment
+
+    GRAMMAR is a .plex file, a recipe (.yaml), or a name from 'polgen list'. With a recipe, flags win
+    over its keys, and -n scales its splits.
+
+    The same command always makes the same samples. If it is stopped, add --resume. For a few large
+    files in place of two for each sample, see 'polgen export --help'.
     """
     from polgen.generation import recipes
     from polgen.generation.job import RunOptions, generate

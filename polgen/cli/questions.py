@@ -9,7 +9,7 @@ import click
 
 from polgen.cli.console import progress, report, table
 from polgen.cli.options import PATH, comma_list, dataset_argument, workers_option
-from polgen.errors import Diagnostic, counted, listing
+from polgen.errors import counted, listing
 
 if TYPE_CHECKING:
     from polgen.questions.job import Outcome
@@ -81,17 +81,7 @@ def command(
             folder, Request(languages, per_image, seed, words, workers, automatic), advance
         )
     _print_summary(outcome, dataset)
-    report(outcome.warnings)
-    if outcome.guessable:
-        _warn("no answer varies among the pictures, so the questions can be answered blind")
-    if outcome.short:
-        pictures = counted(outcome.short, "picture has", "pictures have")
-        hint = "any more would be unclear, or would make some answer the likeliest"
-        _warn(f"{pictures} fewer than {counted(per_image, 'question')}", hint)
-
-
-def _warn(message: str, hint: str | None = None) -> None:
-    report([Diagnostic("questions", message, hint=hint, severity="warning")])
+    report([*outcome.all_warnings(per_image)])
 
 
 def _print_summary(outcome: Outcome, dataset: Path) -> None:

@@ -6,7 +6,7 @@ import csv
 import io
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import groupby, starmap
 from pathlib import Path
@@ -69,7 +69,11 @@ def write_index(
                     ]
                 )
                 sums.write(b"".join(map(checksum_line, paths, entry.sums)))
-            finished: Manifest = {**manifest, "complete": True, "classes": _classes(tally)}
+            finished: Manifest = {
+                **manifest,
+                "complete": True,
+                "classes": sorted_classes(label for _, label in tally),
+            }
         card, record = write_card(finished, tally, command), encode_manifest(finished)
         for path, data in {**files, CARD: card, MANIFEST: record}.items():
             sums.write(checksum_line(path, digest(data)))
@@ -129,8 +133,8 @@ def _intact(root: Path, masks: bool) -> Iterator[JournalEntry]:
                     yield JournalEntry(row, list(sums.values()))
 
 
-def _classes(tally: Tally) -> list[str]:
-    classes = sorted({label for _, label in tally})
+def sorted_classes(labels: Iterable[str]) -> list[str]:
+    classes = sorted(set(labels))
     for name, other in case_clashes(classes):
         hint = "on macOS and Windows they would share one folder: rename one, and use --overwrite"
         raise PolgenError(f"classes '{name}' and '{other}' differ only by case", hint=hint)

@@ -101,16 +101,16 @@ def differences(stored: Manifest, wanted: Manifest) -> list[str]:
             found.append(f"the grammar's file '{name}' is not the one that it was made from")
     for key in ("seed", "options", "twins", "versions"):
         before, now = stored.get(key), wanted.get(key)
-        found += _changed("" if key == "options" else "version of" if key == "versions" else key, before, now)
+        found += changed("" if key == "options" else "version of" if key == "versions" else key, before, now)
     if list(stored["splits"]) != list(wanted["splits"]) and set(stored["splits"]) == set(wanted["splits"]):
         found.append("the splits are in another order")
     return found
 
 
-def _changed(name: str, before: object, now: object) -> Iterator[str]:
+def changed(name: str, before: object, now: object) -> Iterator[str]:
     if isinstance(before, dict) and isinstance(now, dict):
         for key in before | now:
-            yield from _changed(f"{name} {key}".strip(), before.get(key), now.get(key))
+            yield from changed(f"{name} {key}".strip(), before.get(key), now.get(key))
     elif before != now:
         yield f"{name} was {_shown(before)}, and is now {_shown(now)}"
 

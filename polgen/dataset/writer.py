@@ -224,8 +224,12 @@ class DatasetReplacer(DatasetWriter):
 def _keep_if_edited(root: Path, path: str, into: Path) -> Diagnostic | None:
     """Copies a file that is about to be replaced, unless it is just as polgen wrote it."""
     sha256 = file_digest(root / path)
-    if sha256 is None or (path, sha256) in _recorded(root):
-        return None
+    return None if sha256 is None or (path, sha256) in _recorded(root) else keep_copy(root, path, into)
+
+
+def keep_copy(root: Path, path: str, into: Path) -> Diagnostic:
+    """Copies an edited file to a name that is free, and gives the warning that says so."""
+    sha256 = file_digest(root / path)
     for number in count(1):
         copy = f"{path}.edited" + f"-{number}" * (number > 1)
         if not os.path.lexists(root / copy):

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from polgen.dataset.hugging_face import card_header
+from polgen.dataset.parquet import ROWS_IN_A_GROUP, write_parquet
 from polgen.evaluation import lmms_eval_task
 from polgen.evaluation.selection import Selection
 from polgen.files import staged_folder
@@ -21,7 +22,6 @@ from polgen.progress import Progress
 from polgen.version import VERSION
 
 _ROWS, _CARD, _TASK = "problems.parquet", "README.md", "polgen.yaml"
-_ROWS_IN_A_GROUP = 100  # as the Hub's viewer wants for pictures
 _ABOUT = """
 # polgen problems
 
@@ -53,8 +53,12 @@ def write_problems(selection: Selection, out: Path, overwrite: bool, progress: P
         for name in (_ROWS, _CARD, _TASK):
             (stage.path / name).touch()
         stage.check(old)
-        with progress("writing", len(selection), "problems") as advance:
-            _write_rows(selection, stage.path / _ROWS, advance)
+        with (
+            progress("writing", len(selection), "problems") as advance,
+            (stage.path / _ROWS).open("wb") as rows,
+        ):
+            schema = row_features().arrow_schema
+            write_parquet(rows, schema, _tables(selection, schema, advance))
         with (stage.path / _ROWS).open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()[:16]
         card = card_header({split: len(selection)}, [_ROWS], digest, task="visual-question-answering")
@@ -66,9 +70,7 @@ def write_problems(selection: Selection, out: Path, overwrite: bool, progress: P
         stage.commit(old, [_TASK, _CARD])
 
 
-def _write_rows(selection: Selection, path: Path, advance: Callable[[int], None]) -> None:
-    schema = row_features().arrow_schema
-    with path.open("wb") as file, pq.ParquetWriter(file, schema) as writer:
-        for batch in batched(selection, _ROWS_IN_A_GROUP):
-            writer.write_table(pa.Table.from_pylist([as_row(make_problem(*one)) for one in batch], schema))
-            advance(len(batch))
+def _tables(selection: Selection, schema: Any, advance: Callable[[int], None]) -> Iterator[Any]:
+    for batch in batched(selection, ROWS_IN_A_GROUP):
+        yield pa.Table.from_pylist([as_row(make_problem(*one)) for one in batch], schema)
+        advance(len(batch))

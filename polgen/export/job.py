@@ -11,6 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
+from polgen.dataset.checksums import file_digest
 from polgen.errors import Diagnostic
 from polgen.export.formats import ExportOptions
 from polgen.generation.workers import batched, default_workers, run_tasks
@@ -20,17 +21,19 @@ from polgen.sample import Sample, SampleSource
 Item = TypeVar("Item")
 Legend = dict[str, Any]  # what a format's numbers and words stand for
 
+LEGEND = "polgen-export.yaml"  # no split's name has a hyphen, so no format's file is called this
 _SAMPLES_PER_TASK = 16
 
 
 @dataclass
 class Job:
     source: SampleSource
+    out: Path
     stage: Path
     options: ExportOptions
     progress: Progress
     current_pass: ExitStack  # its bar and its workers, which an error must not leave behind
-    files: set[str] = field(default_factory=set)
+    files: dict[str, str | None] = field(default_factory=dict)  # with the sums that are known
     warnings: list[Diagnostic] = field(default_factory=list)
     _is_checked: bool = False  # an earlier pass has read every file, so later ones read only what they use
 
@@ -40,9 +43,20 @@ class Job:
         return numbered(self.source.classes)
 
     def path(self, name: str) -> Path:
-        self.files.add(name)
+        self.files[name] = None
         (self.stage / name).parent.mkdir(parents=True, exist_ok=True)
         return self.stage / name
+
+    def add(self, name: str, sha256: str) -> None:
+        """For a file that is already written, and need not be read again."""
+        self.files[name] = sha256
+
+    def sums(self) -> Iterator[tuple[str, str]]:
+        for name in sorted(self.files):
+            yield name, self.files[name] or file_digest(self.stage / name) or ""
+
+    def format_files(self) -> list[str]:
+        return sorted(self.files.keys() - {LEGEND})
 
     def text_file(self, name: str, mode: str = "w") -> TextIO:
         file: TextIO = self.path(name).open(mode, encoding="utf-8", newline="")  # type: ignore[assignment]

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import io
+import struct
 import tarfile
-import zlib
-from collections.abc import Mapping
-from functools import partial
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
+from isal import isal_zlib
 
-from polgen.dataset.trees import encode_tree
-from polgen.export.card import write_card
-from polgen.export.formats import SHARD_SIZE
-from polgen.export.job import Job, Legend
-from polgen.sample import Sample
+from polgen.export.card import ClassNames, write_card
+from polgen.export.job import Job
+from polgen.export.shards import Contents, ShardFormat, write_shards
+from polgen.export.tar import write_tar
+from polgen.generation.encoding import EncodedSample
+from polgen.render.painter import Mask
+from polgen.render.png import deflated
 
-_GZIP = 16 + zlib.MAX_WBITS
+_GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\x04\x03"  # no time, and Unix wherever it was made
 _ABOUT = """\
 Synthetic pictures with their classes, parse trees and masks, made by polgen, as WebDataset shards.
 
@@ -26,43 +30,51 @@ card, and needs shards that were exported with `--tree-as-text`.
 """
 
 
-def write(job: Job) -> Legend:
-    size = job.options.shard_size or SHARD_SIZE
-    as_text, shards = job.options.tree_as_text, {}
-    for split, count in job.source.splits.items():
-        samples = job.results(partial(_files, job.class_index, as_text), split)
-        last = (count - 1) // size
-        for number in range(last + 1):
-            with tarfile.open(
-                job.path(f"{split}-{number:06}.tar"), "w", format=tarfile.USTAR_FORMAT
-            ) as shard:
-                for files in islice(samples, size) if number < last else samples:
-                    for name, data in files.items():
-                        member = tarfile.TarInfo(name)  # with no time and no owner
-                        member.size = len(data)
-                        shard.addfile(member, io.BytesIO(data))
-        shards[split] = f"{split}-{{000000..{last:06}}}.tar"
-    tree = {"tree.txt": "string"} if as_text else {"json": "json"}
-    label = {"class_label": {"names": {str(number): name for name, number in job.class_index.items()}}}
-    columns = {"png": "image", "cls": label, **tree, "mask.npy.gz": [["uint16"]]}
+def _write(file: BinaryIO, samples: Iterable[tuple[EncodedSample, int]], contents: Contents) -> None:
+    write_tar(file, _members(samples, contents.options.tree_as_text))
+
+
+def _members(samples: Iterable[tuple[EncodedSample, int]], as_text: bool) -> Iterator[tuple[str, bytes]]:
+    for (row, png, tree, mask, _), class_number in samples:
+        assert mask is not None
+        yield f"{row.id}.png", png
+        yield f"{row.id}.cls", b"%d" % class_number
+        yield f"{row.id}.{'tree.txt' if as_text else 'json'}", tree
+        # The client's decoders turn every PNG into 8-bit colour, which would spoil a mask's ids.
+        # Without the card, Hugging Face gives every mask the type of the first five.
+        yield f"{row.id}.mask.npy.gz", _gzipped_array(mask.astype("<u2") if as_text else mask)
+
+
+def _gzipped_array(mask: Mask) -> bytes:
+    data = _npy_header(mask.dtype.str, mask.shape) + mask.tobytes()
+    return _GZIP_HEADER + deflated(memoryview(data)) + struct.pack("<II", isal_zlib.crc32(data), len(data))
+
+
+@lru_cache
+def _npy_header(dtype: str, shape: tuple[int, ...]) -> bytes:
+    header = io.BytesIO()
+    np.lib.format.write_array_header_1_0(header, {"descr": dtype, "fortran_order": False, "shape": shape})
+    return header.getvalue()
+
+
+def _renumber(path: Path, file: BinaryIO, numbers: Mapping[int, int]) -> None:
+    def members(shard: tarfile.TarFile) -> Iterator[tuple[str, bytes]]:
+        for member in shard:
+            content = shard.extractfile(member)
+            assert content is not None
+            data = content.read()
+            yield member.name, b"%d" % numbers[int(data)] if member.name.endswith(".cls") else data
+
+    with tarfile.open(path) as shard:
+        write_tar(file, members(shard))
+
+
+def _describe(job: Job, contents: Contents) -> None:
+    tree = {"tree.txt": "string"} if job.options.tree_as_text else {"json": "json"}
+    columns = {"png": "image", "cls": ClassNames(job.source.classes), **tree, "mask.npy.gz": [["uint16"]]}
     columns |= {"__key__": "string", "__url__": "string"}
     write_card(job, _ABOUT, job.source.splits, ["SPLIT-[0-9]*.tar"], columns)
-    return {"shards": shards}
 
 
-def _files(class_index: Mapping[str, int], as_text: bool, sample: Sample) -> dict[str, bytes]:
-    # The client's decoders turn every PNG into 8-bit colour, which would spoil a mask's ids.
-    mask, ids = io.BytesIO(), sample.mask
-    # Without the card, Hugging Face gives every mask the type of the first five.
-    np.save(mask, ids.astype("<u2") if as_text else ids)
-    return {
-        f"{sample.id}.png": sample.png,
-        f"{sample.id}.cls": b"%d" % class_index[sample.label],
-        f"{sample.id}.{'tree.txt' if as_text else 'json'}": encode_tree(sample.tree),
-        f"{sample.id}.mask.npy.gz": _gzipped(mask.getvalue()),
-    }
-
-
-def _gzipped(data: bytes) -> bytes:
-    packed = zlib.compress(data, 1, _GZIP)  # ISA-L's bytes can vary by run
-    return packed[:9] + b"\x03" + packed[10:]  # this byte names the system: Unix, wherever it was made
+SHARDS = ShardFormat(".tar", _write, _describe, always_masks=True, renumber=_renumber)
+write = partial(write_shards, SHARDS)

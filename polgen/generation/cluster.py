@@ -1,4 +1,4 @@
-"""Runs a job's tasks on a Dask cluster whose workers share the dataset's folder."""
+"""Runs a job's tasks on a Dask cluster whose workers share the folder that is written."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ import uuid
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache, partial
-from itertools import islice
-from typing import Any
+from itertools import count, islice
+from pathlib import Path
+from typing import Any, Protocol
 
-from polgen.dataset.journal import Task
 from polgen.errors import PolgenError
 from polgen.generation.metadata import versions
 from polgen.locks import WORK
@@ -23,6 +23,12 @@ _TASKS_AHEAD = 3  # for each of the cluster's threads
 
 # What they tell of, Dask either mends or raises. Each has a level of its own, so silencing the first is not enough.
 _DASK_LOGGERS = ("distributed", "distributed.client", "distributed.gc", "tornado.application")
+
+
+class Task(Protocol):
+    @property
+    def root(self) -> Path:
+        """The folder that it writes in."""
 
 
 @contextmanager
@@ -56,12 +62,12 @@ def _run_tasks(
     # As a task, and not as scattered data, so that the scheduler can give it to a worker that joins late.
     job = client.submit(bytes, pickle.dumps(work), key=f"polgen-job-{run_id}")
     running: set[Any] = set()
-    idle_seconds = 0
+    idle_seconds, serial = 0, count()
     try:
         while True:
             threads = sum(client.nthreads().values())
             for task in islice(tasks, max(0, _TASKS_AHEAD * max(1, threads) - len(running))):
-                key = f"polgen-{run_id}-{task.numbers.start}"
+                key = f"polgen-{run_id}-{next(serial)}"
                 running.add(client.submit(_run_task, job, pickle.dumps(task), wanted, key=key))
             if not running:
                 return

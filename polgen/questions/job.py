@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from polgen.dataset.checksums import digest
 from polgen.dataset.reader import DatasetFolder
-from polgen.errors import Diagnostic, PolgenError
+from polgen.errors import Diagnostic, PolgenError, counted
 from polgen.generation.workers import batched, default_workers, run_tasks
 from polgen.questions.answering import Answering
 from polgen.questions.labels import LabelAsking, label_languages
@@ -42,6 +42,17 @@ class Outcome(NamedTuple):
     short: int  # pictures with fewer questions than were wanted
     guessable: bool  # some answers never vary
     warnings: list[Diagnostic]
+
+    def all_warnings(self, per_image: int) -> Iterator[Diagnostic]:
+        yield from self.warnings
+        if self.guessable:
+            message = "no answer varies among the pictures, so the questions can be answered blind"
+            yield Diagnostic("questions", message, severity="warning")
+        if self.short:
+            pictures = counted(self.short, "picture has", "pictures have")
+            message = f"{pictures} fewer than {counted(per_image, 'question')}"
+            hint = "any more would be unclear, or would make some answer the likeliest"
+            yield Diagnostic("questions", message, hint=hint, severity="warning")
 
     @property
     def families(self) -> list[str]:

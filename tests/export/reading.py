@@ -4,7 +4,7 @@ import numpy as np
 import yaml
 from PIL import Image
 
-from tests.support import stored_trees
+from tests.support import contents, stored_trees
 
 
 def legend(out):
@@ -30,3 +30,9 @@ def joined_pairs(tree):
         [end for end, _ in joint["ends"] if tree["nodes"][end]["rule"] is None] for joint in tree["joints"]
     ]
     return {(one, other) for shared in ends for one in shared for other in shared if one != other}
+
+
+def format_files(out):
+    """An export's files, less the record of its grammar and the list of sums, which has that record."""
+    own = ("polgen-source", "polgen-export.sha256")
+    return {name: data for name, data in contents(out).items() if not name.startswith(own)}

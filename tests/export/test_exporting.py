@@ -17,6 +17,7 @@ from tests.export.worlds import generate
 from tests.support import contents, run, run_process
 
 FORMATS = ["coco", "tu", "prolog", "concepts", "somsd", "webdataset", "npz"]
+WITH_PARQUET = [*FORMATS, pytest.param("parquet", marks=pytest.mark.full)]
 
 
 @pytest.fixture
@@ -34,10 +35,10 @@ def test_the_bytes_are_the_same_with_or_without_masks(policemen, unmasked, expor
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("format_name", FORMATS)
+@pytest.mark.parametrize("format_name", WITH_PARQUET)
 def test_the_bytes_do_not_depend_on_the_process_the_place_or_the_workers(odd, copied, export, format_name):
     flags = {"tu": ["--attributes"], "prolog": ["--attributes"]}.get(format_name, [])
-    workers = ["--workers", 2] * (format_name in ("coco", "webdataset", "npz"))
+    workers = ["--workers", 2] * (format_name in ("coco", "webdataset", "npz", "parquet"))
     environment = os.environ | {"PYTHONHASHSEED": "7", "TZ": "Asia/Shanghai", "LC_ALL": "C"}
     arguments = ["export", "copy", "--to", format_name, "--out", "again", *flags, *workers]
     run_process(*arguments, cwd=copied.parent, env=environment)
@@ -53,7 +54,7 @@ def test_the_sums_are_as_sha256sum_reads_them(odd, export):
     assert done.stdout.decode().splitlines() == ["fit.txt: OK", "held_out.txt: OK", "polgen-export.yaml: OK"]
 
 
-@pytest.mark.parametrize("format_name", FORMATS)
+@pytest.mark.parametrize("format_name", WITH_PARQUET)
 def test_every_bar_reaches_its_end(odd, tmp_path, format_name):
     bars = []
 
@@ -93,7 +94,7 @@ def test_an_incomplete_dataset_is_refused(copied, tmp_path):
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.parametrize("format_name", FORMATS)
+@pytest.mark.parametrize("format_name", WITH_PARQUET)
 def test_a_damaged_tree_is_named_and_nothing_is_left(copied, tmp_path, format_name):
     [path] = copied.glob("trees/*/*/000019.json")
     path.write_bytes(path.read_bytes().replace(b'"bbox"', b'"box"'))

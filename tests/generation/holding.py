@@ -5,10 +5,10 @@ import os
 from tests.support import wait_until
 
 _ON_START_UP = """
-import os, sys, time
+import os, re, sys, time
 
 def hold(event, arguments):
-    if event == "open" and str(arguments[0]).endswith("000100.png") and os.path.exists({flag!r}):
+    if event == {event!r} and re.search({pattern!r}, str(arguments[0])) and os.path.exists({flag!r}):
         open({flag!r} + "-by-" + str(os.getpid()), "w").close()
         while os.path.exists({flag!r}):
             time.sleep(0.01)
@@ -18,12 +18,17 @@ sys.addaudithook(hold)
 
 
 class Hold:
-    """A process that has `environment` stops before it writes sample 100, until it is released."""
+    """A process that has `environment` stops before it writes sample 100, until it is released.
 
-    def __init__(self, folder):
+    Or before another audit event, on a path that matches `pattern`.
+    """
+
+    def __init__(self, folder, pattern=r"000100\.png$", event="open"):
         self._flag = folder / "held"
         self._flag.touch()
-        (folder / "sitecustomize.py").write_text(_ON_START_UP.format(flag=str(self._flag)))
+        (folder / "sitecustomize.py").write_text(
+            _ON_START_UP.format(flag=str(self._flag), pattern=pattern, event=event)
+        )
         self.environment = os.environ | {"PYTHONPATH": str(folder)}
 
     def wait(self):

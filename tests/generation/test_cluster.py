@@ -14,6 +14,8 @@ import pytest
 from distributed import Client
 
 import polgen
+from tests.export.reading import format_files
+from tests.generation.holding import Hold
 from tests.support import POLGEN, contents, run, run_process, wait_until
 
 pytestmark = pytest.mark.full
@@ -98,6 +100,23 @@ def test_a_worker_that_is_killed_midway_changes_no_byte(dask, hold, local, tmp_p
     hold.release()
     assert (client.communicate(timeout=120)[1], client.returncode) == (b"", 0)
     assert contents(out) == contents(local)
+
+
+@pytest.mark.parametrize("format_name", ["parquet", "webdataset"])
+def test_shards_are_those_of_a_folder_though_a_worker_is_killed(dask, local, tmp_path, format_name):
+    (tmp_path / "hold").mkdir()
+    hold = Hold(tmp_path / "hold", r"train-000003\..*draft$")
+    dask.add_workers(2, **hold.environment)
+    form, out = ("--to", format_name, "--shard-size", "50"), tmp_path / "cluster"
+    client = subprocess.Popen(
+        [*POLGEN, "export", "policeman", *JOB, *form, "--out", out, "--scheduler", dask.address],
+        stderr=subprocess.PIPE,
+    )
+    os.kill(hold.wait(), signal.SIGKILL)
+    hold.release()
+    assert (client.communicate(timeout=120)[1], client.returncode) == (b"", 0)
+    run("export", local, *form, "--out", tmp_path / "here", "--workers", 1)
+    assert format_files(out) == format_files(tmp_path / "here")
 
 
 def test_a_result_that_is_lost_with_its_worker_is_made_again_in_silence(dask, local, tmp_path):
