@@ -61,7 +61,7 @@ class Pilot:
 
 @contextmanager
 def pilot_of(views: Iterable[View]) -> Iterator[Pilot]:
-    """Views that are too many to hold wait in a temporary file."""
+    """Views that are too many to hold wait in a temporary file, so only the time grows with their number."""
     waiting = iter(views)
     held = _next_batch(waiting)
     if sum(len(view.nodes) for view in held) < _MOST_NODES:
