@@ -8,7 +8,7 @@ from tests.tasks.solvers.officers import officers_in
 
 def solve(shapes, question):
     men, pointers = officers_in(shapes), of_kind(shapes, "polygon")
-    posts = [(man, _way(nearest(pointers, man.chest).center - man.chest)) for man in men]
+    posts = [[man, _way(nearest(pointers, man.chest).center - man.chest)] for man in men]
     assert all(_has_one_pointer(man, pointers) for man in men)
     vehicles = _vehicles(shapes)
     return "".join(str(int(_gets_through(*vehicles[name], posts, question))) for name in sorted(vehicles))
@@ -38,14 +38,17 @@ def _vehicles(shapes):
 
 
 def _gets_through(at, way, kind, posts, question):
+    """Where the question says so, it turns the pointers of the posts that it passes."""
     assert kind == "car" or kind in question
     while ahead := [post for post in posts if _is_ahead(post[0].chest - at, way)]:
-        man, facing = min(ahead, key=lambda post: math.dist(post[0].chest, at))
+        man, facing = post = min(ahead, key=lambda post: math.dist(post[0].chest, at))
         held_by = {-1: ("stop", "prepare for stop"), 0: (), 1: () if kind == "bus" else ("stop",)}[
             facing @ way
         ]
         if man.signal in held_by and (kind != "ambulance" or man.shows_sign):
             return False
+        if "quarter turn clockwise" in question:
+            post[1] = np.array([-facing[1], facing[0]])
         at, to_left = man.chest, np.array([way[1], -way[0]])
         for arm, turned in zip(man.arms, (to_left, -to_left), strict=True):
             if "lowered sign turns" in question and arm.end.kind == "sign" and not arm.is_raised:
