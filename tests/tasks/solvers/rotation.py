@@ -4,19 +4,23 @@ from tests.tasks.lettered import lettered_panels, only
 from tests.tasks.shapes import of_kind
 
 
-def _cells(squares):
-    """As complex numbers, in steps along the sides of one square."""
-    corners = squares[0].corners @ (1, 1j)
+def _cells(figure):
+    """The squares that its path winds round, as complex numbers, in steps along their sides."""
+    corners = figure.corners @ (1, 1j)
     assert abs(corners[1] - corners[0]) >= 12
-    centers = np.array([square.origin for square in squares]) @ (1, 1j)
-    cells = (centers - centers[0]) / (corners[1] - corners[0])
-    assert np.allclose(cells, cells.round(), atol=0.01)
-    return cells.round()
+    path = (corners - corners[0]) / (corners[1] - corners[0])
+    assert np.allclose(path, path.round(), atol=0.01) and np.allclose(
+        abs(path - np.roll(path, 1)), 1, atol=0.01
+    )
+    cells = np.unique(path.round())
+    rays = path - (cells[:, None] + 0.5 + 0.5j)
+    windings = np.angle(rays / np.roll(rays, 1, axis=1)).sum(axis=1)
+    return cells[abs(windings) > np.pi]
 
 
 def _figures(shapes):
-    frames = [rect for rect in of_kind(shapes, "rect") if rect.box[2] - rect.box[0] > 100]
-    return {name: _cells(held) for name, held in lettered_panels(shapes, frames).items()}
+    panels = lettered_panels(shapes, of_kind(shapes, "rect"))
+    return {name: _cells(only(held)) for name, held in panels.items()}
 
 
 def _cornered(cells):
