@@ -1,7 +1,8 @@
-"""The compiled modules, which setup.cfg cannot declare. Where they fail to build, numpy does their work."""
+"""The compiled modules, which setup.cfg cannot declare. Where they fail to build, Python does their work."""
 
 import sys
 import sysconfig
+from glob import glob
 
 from setuptools import Extension, setup
 
@@ -11,15 +12,22 @@ is_stable = not sysconfig.get_config_var("Py_GIL_DISABLED")
 setup(
     ext_modules=[
         Extension(
-            name.replace("/", "."),
-            [f"{name}.c"],
-            # A fused multiply and add rounds otherwise than numpy. Microsoft's compiler makes none unasked.
-            extra_compile_args=[] if sys.platform == "win32" else ["-ffp-contract=off"],
+            name,
+            sorted(glob(sources)),
+            depends=sorted(glob("polgen/*/*.h")),
+            # A fused multiply and add rounds otherwise than Python. Microsoft's compiler makes none unasked.
+            extra_compile_args=[]
+            if sys.platform == "win32"
+            else ["-ffp-contract=off", "-fvisibility=hidden"],
             define_macros=[("Py_LIMITED_API", "0x030B0000")] if is_stable else [],
             py_limited_api=is_stable,
             optional=True,
         )
-        for name in ("polgen/_geometry", "polgen/raster/_blit", "polgen/raster/_filler")
+        for name, sources in {
+            "polgen.native._compiled": "polgen/native/*.c",
+            "polgen.raster._blit": "polgen/raster/_blit.c",
+            "polgen.raster._filler": "polgen/raster/_filler.c",
+        }.items()
     ],
     options={"bdist_wheel": {"py_limited_api": "cp311"}} if is_stable else {},
 )

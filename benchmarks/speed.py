@@ -23,7 +23,8 @@ from PIL import Image
 HERE = Path(__file__).parent
 POLGEN = [str(Path(sys.executable).with_name("polgen"))]
 WITHOUT_THE_MODULE = (
-    "import sys; sys.modules['polgen.raster._blit'] = None; from polgen.cli import main; main()"
+    "import sys; sys.modules['polgen.raster._blit'] = sys.modules['polgen.native._compiled'] = None\n"
+    "from polgen.cli import main; main()"
 )
 IN_MEMORY = (
     "import sys, polgen\nfor image, _ in polgen.load('policeman').dataset(int(sys.argv[1])): image.load()"

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import TYPE_CHECKING
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -49,7 +47,7 @@ def mapped_box(affine: Sequence[float], box: Box) -> Box:
     return (x0, d * left + e * up + f, x1, d * right + e * down + f)
 
 
-def plain_mapped_points(affine: Affine, points: dict[str, Point]) -> dict[str, list[float]]:
+def mapped_points(affine: Affine, points: dict[str, Point]) -> dict[str, list[float]]:
     """To six decimals, as a tree has them."""
     a, b, c, d, e, f = affine
     return {
@@ -59,12 +57,6 @@ def plain_mapped_points(affine: Affine, points: dict[str, Point]) -> dict[str, l
         ]
         for name, (u, v) in points.items()
     }
-
-
-mapped_points = plain_mapped_points
-if not TYPE_CHECKING:
-    with suppress(ImportError):  # the install had no C compiler
-        from polgen._geometry import mapped_points  # noqa: F401
 
 
 def boxes_overlap(first: Sequence[float], second: Sequence[float]) -> bool:

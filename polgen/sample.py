@@ -181,6 +181,11 @@ class SampleSource(ABC):
     def check_samples(self, numbers: Iterable[int]) -> None:
         """For work that reads no file of these samples: refuses one that is altered, and lets it be absent."""
 
+    def labelled_image(self, number: int) -> tuple[Image, str]:
+        """A sample's picture and class, for a source that can give them without its tree."""
+        sample = self.sample(number, lazy=True)
+        return sample.image, sample.label
+
     @property
     def assets(self) -> Assets:
         return self.grammar.assets

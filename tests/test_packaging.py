@@ -21,7 +21,7 @@ def test_every_data_file_is_shipped():
         for path in (ROOT / top).rglob("*")
         if path.is_file()
     ]
-    for path in (path for path in files if path.suffix not in (".py", ".pyc", ".c", ".pyd", ".so")):
+    for path in (path for path in files if path.suffix not in (".py", ".pyc", ".c", ".h", ".pyd", ".so")):
         in_package = [folder.parent == ROOT or (folder / "__init__.py").exists() for folder in path.parents]
         depth = in_package.index(True)
         name = "/".join(path.parts[-1 - depth :])

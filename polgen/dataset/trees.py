@@ -9,7 +9,12 @@ from typing import Any
 
 import orjson
 
+from polgen import native
 from polgen.colors import parse_color
+from polgen.dataset.layout import Row
+from polgen.derivation.attempt import Derivation
+from polgen.derivation.nodes import for_compiled
+from polgen.derivation.tree import to_tree, without_nodes
 from polgen.errors import PolgenError, read_file
 from polgen.geometry import MAX_BLUR, MAX_SIDE
 from polgen.scene import Tree
@@ -20,10 +25,24 @@ _JOINED_AT_ONCE = 32
 _LARGEST = 1e100  # of a coordinate, so that no product of a few overflows
 
 
-def encode_tree(tree: Tree) -> bytes:
+def encode_derivation(derivation: Derivation, row: Row) -> bytes:
+    """The file of its tree, which is not built where the modules are compiled."""
+    tree = (without_nodes if native.compiled else to_tree)(derivation, row.id, row.split)
+    tree["label"] = row.label
+    if native.compiled:
+        derived = for_compiled(derivation.grammar, derivation.nodes)
+        nodes, joints = native.compiled.encode_nodes(derived, orjson.dumps)
+        return encode_tree({**tree, "nodes": nodes, "joints": joints})
+    return encode_tree(tree)
+
+
+def encode_tree(tree: Mapping[str, object]) -> bytes:
+    """A field that is bytes has been encoded already."""
     fields = []
     for key, value in tree.items():
-        if value and isinstance(value, list):
+        if isinstance(value, bytes):
+            fields.append(b'"%b":%b' % (key.encode(), value))
+        elif value and isinstance(value, list):
             fields.append(b'"%b":[\n%b]' % (key.encode(), _lines(value)))
         else:
             fields.append(b'"%b":%b' % (key.encode(), orjson.dumps(value)))

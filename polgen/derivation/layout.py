@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from polgen import native
 from polgen.derivation.rejection import Reason, Rejected
 from polgen.errors import PolgenError, Span
 from polgen.geometry import Affine, Linear, Point, linear_map
@@ -12,6 +13,9 @@ from polgen.language.runtime import DerivationNode, PartPoint, Undefined, fault
 
 _LARGEST_TERM = 1e15
 _COST_OF_A_JOIN = 30
+
+if native.compiled:
+    native.compiled.use_node_class(DerivationNode)
 
 
 def own_linear(node: DerivationNode) -> Linear:
@@ -24,6 +28,8 @@ def own_linear(node: DerivationNode) -> Linear:
 
 def arrange(nodes: list[DerivationNode]) -> None:
     """Gives each part its place in its parent's frame, and each nape its tied points. `nodes` is a subtree."""
+    if native.compiled and native.compiled.arrange(nodes):
+        return
     for node in reversed(nodes):
         if not node.arranged:
             _arrange_parts(node)
@@ -160,6 +166,8 @@ def _move(parts: list[DerivationNode], dx: float, dy: float) -> None:
 
 def project(nodes: list[DerivationNode], affine: Affine) -> None:
     """Gives every node of a subtree its map and its box, from the map of the subtree's root."""
+    if native.compiled and native.compiled.project(nodes, affine):
+        return
     nodes[0].affine = affine
     for node in nodes[1:]:
         a, b, c, d, e, f = node.parent.affine  # type: ignore[union-attr]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from polgen import native
 from polgen.derivation.layout import where
 from polgen.geometry import ROUNDER, mapped_points
 from polgen.language.grammar import Grammar
@@ -22,7 +23,14 @@ def json_values(values: dict[str, Any], names: Iterable[str] | None = None) -> d
     return plain
 
 
+def for_compiled(grammar: Grammar, derived: list[DerivationNode]) -> tuple[Any, ...]:
+    """The `Derived` of native/node.h."""
+    return (derived, grammar.has_lists, grammar.has_copies, json_values, _through_ties, {})
+
+
 def write_nodes(grammar: Grammar, derived: list[DerivationNode]) -> tuple[list[Node], list[Joint]]:
+    if native.compiled:
+        return native.compiled.write_nodes(for_compiled(grammar, derived))
     nodes: list[Node] = []
     joints: list[Joint] = []
     ends: dict[tuple[DerivationNode, str], list[Any]] = {}

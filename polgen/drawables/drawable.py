@@ -34,6 +34,11 @@ class Outline(NamedTuple):
     radius: float | None = None  # where the one path stands for a circle about (0, 0)
 
 
+# Corners, a size, a factor, a radius and half a pen's width. Their box is that of the corners, under a map that
+# is first enlarged by the size and afterwards by the factor, widened by the radius and then by the pen.
+Hull = tuple[Sequence[Point] | Path, float, float, float, float]
+
+
 class Drawable(ABC):
     """It never changes, so nodes share it."""
 
@@ -41,6 +46,7 @@ class Drawable(ABC):
     cost: int  # in steps of a derivation, to lay it out
     size: Point | None = None  # of a picture from a file
     pixmap: Pixmap | None = None  # of such a picture, perhaps at another resolution than `size`
+    hull: Hull | None = None  # from which compiled layout gets the very numbers of `box`, without calling it
 
     @abstractmethod
     def box(self, affine: Affine) -> Box | None:

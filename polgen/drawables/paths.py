@@ -8,6 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from polgen import native
 from polgen.geometry import Affine, Box, Point, linear_map
 from polgen.raster.filler import Path
 
@@ -29,6 +30,8 @@ def mapped(path: Path, affine: Affine) -> Path:
 
 def bounds(points: Sequence[Sequence[float]] | Path, affine: Affine) -> Box:
     """Of the images of some points."""
+    if native.compiled:
+        return native.compiled.bounds(points, affine)
     a, b, c, d, e, f = affine
     if isinstance(points, np.ndarray):
         u, v = points.T

@@ -26,6 +26,7 @@ class Picture(Drawable):
         self.size = (pixmap.width, pixmap.height)
         self.points = points_of((0.0, 0.0, float(pixmap.width), float(pixmap.height)))
         self.cost = len(pixmap.outline)
+        self.hull = (np.array(pixmap.outline), 1.0, 1.0, 0.0, 0.0) if pixmap.outline else None
 
     def box(self, affine: Affine) -> Box | None:
         pixmap = self.pixmap

@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from polgen.colors import RGBA, over
-from polgen.drawables.drawable import Drawable, Outline, points_of, rounded_box, scale_of
+from polgen.drawables.drawable import Drawable, Hull, Outline, points_of, rounded_box, scale_of
 from polgen.drawables.paths import NO_PATH, bounds, dashed, regular_polygon, sides_for, spline
 from polgen.geometry import IDENTITY, Affine, Box, Point
 from polgen.raster.filler import Path
@@ -48,6 +48,10 @@ class Style:
             self._colors,
         )
         return Sprite(pixels, box, _UNTINTED, self._is_veil)
+
+    def hull(self, corners: Sequence[Point] | Path, factor: float = 1.0, radius: float = 0.0) -> Hull | None:
+        has_plain_box = not self.dash if self.thickness else self.is_filled
+        return (corners, 1.0, factor, radius, self.thickness / 2) if has_plain_box else None
 
     def widened(self, box: Box, affine: Affine) -> Box:
         """The box of a stroke, from that of its path."""
@@ -99,6 +103,7 @@ class Circle(Shape):
     def __init__(self, radius: float, style: Style) -> None:
         self.radius, self.style = radius, style
         self.points = points_of((-radius, -radius, radius, radius))
+        self.hull = style.hull(((0.0, 0.0),), radius=radius)
 
     def path(self, scale: float) -> Path:
         return regular_polygon(sides_for(self.radius * scale)) * self.radius
@@ -119,6 +124,7 @@ class Rectangle(Shape):
         """From its centre to its sides."""
         self.style, self._corner = style, (across, down)
         self.points = points_of((-across, -down, across, down))
+        self.hull = style.hull(((-across, -down), (across, -down), (across, down), (-across, down)))
 
     def path(self, scale: float) -> Path:
         return _SQUARE * self._corner
@@ -135,6 +141,7 @@ class RegularPolygon(Shape):
         self.sides, self.radius, self.style = sides, radius, style
         self.points = points_of(self.path_box(IDENTITY))
         self.cost = 8 + sides // 8
+        self.hull = style.hull(regular_polygon(sides), radius)
 
     def path(self, scale: float) -> Path:
         return regular_polygon(self.sides) * self.radius
@@ -158,6 +165,7 @@ class Polyline(Shape):
         self._corners = corners if len(corners) <= _FEW_POINTS else np.array(corners, float)
         self.points = points_of(bounds(self._corners, IDENTITY))
         self.cost = 8 + len(corners)
+        self.hull = style.hull(self._corners)
 
     def path(self, scale: float) -> Path:
         return np.array([*self._corners, self._corners[0]] if self.is_closed else self._corners, float)

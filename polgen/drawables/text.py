@@ -46,6 +46,8 @@ class Text(Drawable):
         self._ink_box = self._ink(IDENTITY)
         self.points = points_of(self._ink_box or (0.0, 0.0, 0.0, 0.0))
         self.cost = 8 + 4 * len(text)
+        if self._shows and self._path_box:
+            self.hull = (self._corners, size, 1.0, 0.0, font.thickness / 2)
 
     def box(self, affine: Affine) -> Box | None:
         return self._ink(affine) if self._shows else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from polgen.dataset.layout import format_id
+from polgen.dataset.layout import Row, format_id
 from polgen.derivation.attempt import Derivation
 from polgen.derivation.sampler import Rejections
 from polgen.derivation.tree import to_tree
@@ -72,16 +72,26 @@ class SampleGenerator:
     def split_counts(self, count: int) -> dict[str, int]:
         return dict(zip((split.name for split in self.options.splits), self.order.counts(count), strict=True))
 
-    def make(self, number: int) -> GeneratedSample:
+    def derive(self, number: int) -> tuple[Row, Derivation, int]:
+        """A sample before its tree is built, with its count of oversize attempts."""
         index, place = self.order.place(number)
         sampler, rejections = self.samplers[index], Rejections()
         try:
             derivation = sampler.derive(place, rejections)
         except PolgenError as error:
             raise error.noting(f"in sample {format_id(number)}, of split '{sampler.split.name}'") from None
-        tree = self.tree_of(derivation, number, sampler.split.name)
-        tree["label"] = sampler.given_label(place, derivation.label)
-        return GeneratedSample(tree, derivation, rejections.oversize)
+        label = sampler.given_label(place, derivation.label)
+        return (
+            Row(format_id(number), sampler.split.name, label, derivation.labels),
+            derivation,
+            rejections.oversize,
+        )
+
+    def make(self, number: int) -> GeneratedSample:
+        row, derivation, oversize = self.derive(number)
+        tree = self.tree_of(derivation, number, row.split)
+        tree["label"] = row.label
+        return GeneratedSample(tree, derivation, oversize)
 
     def tree_of(self, derivation: Derivation, number: int, split: str) -> Tree:
         tree = to_tree(derivation, format_id(number), split)

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from PIL.Image import Image
+
 from polgen.dataset.layout import Row
 from polgen.dataset.manifest import Manifest
+from polgen.derivation.tree import to_layers
 from polgen.drawables import Assets
 from polgen.generation.generator import SampleGenerator
 from polgen.generation.metadata import metadata_for
 from polgen.language.grammar import Grammar
 from polgen.language.sources import Sources
-from polgen.render.painter import Painting, paint
+from polgen.render.painter import Painting, paint, paint_image
 from polgen.sample import Sample, SampleSource
 from polgen.scene import Tree
 
@@ -82,9 +85,10 @@ class GeneratedSource(SampleSource):
                 break
             if number == _MOST_SAMPLES_SEARCHED or nodes > _MOST_NODES_SEARCHED:
                 return sorted(found.union(self.generator.classes()))
-            tree = self.generator.make(number).tree
-            found.add(tree["label"])
-            nodes += len(tree["nodes"])
+            row, derivation, _ = self.generator.derive(number)
+            found.add(row.label)
+            nodes += len(derivation.nodes)
+            derivation.release()
         return sorted(found)
 
     def _possible_classes(self) -> set[str] | None:
@@ -108,8 +112,16 @@ class GeneratedSource(SampleSource):
     def sample(self, number: int, *, lazy: bool = False) -> Sample:
         return generated_sample(self.generator, number)
 
+    def labelled_image(self, number: int) -> tuple[Image, str]:
+        if self.generator.options.size:
+            return super().labelled_image(number)
+        row, derivation, _ = self.generator.derive(number)
+        layers = to_layers(derivation)
+        derivation.release()
+        return paint_image(layers, self.generator.assets), row.label
+
     def rows(self, split: str | None = None) -> Iterator[Row]:
-        return (Row.of(self.generator.make(number).tree) for number in self.numbers(split))
+        return (self.generator.derive(number)[0] for number in self.numbers(split))
 
     def check_samples(self, numbers: Iterable[int]) -> None:
         """They have no files."""

@@ -1,49 +1,6 @@
-/* The three loops of blit.py, which says what they do. They must give the same bytes. */
+/* Gives Python the loops of blit.h, once their arguments are checked. */
 
-#include <Python.h>
-#include <stdint.h>
-#include <string.h>
-
-#ifdef __GNUC__
-#define PREFETCH(address) __builtin_prefetch((const void *)(address))
-#else
-#define PREFETCH(address)
-#endif
-
-/* An array of rows, columns and perhaps bands. Only its rows may have gaps between them. */
-typedef struct {
-    Py_buffer view;
-    Py_ssize_t height, width, pixel_bytes;
-} Image;
-
-static inline uint8_t *pixel_at(const Image *image, Py_ssize_t column, Py_ssize_t row) {
-    return (uint8_t *)image->view.buf + row * image->view.strides[0] + column * image->pixel_bytes;
-}
-
-/* A converter for PyArg_ParseTuple, which calls it again with no object if a later argument is refused. */
-static int open_image(PyObject *array, Image *image, int access) {
-    Py_buffer *view = &image->view;
-    if (!array) {
-        PyBuffer_Release(view);
-        return 0;
-    }
-    if (PyObject_GetBuffer(array, view, access) < 0)
-        return 0;
-    if (view->ndim == 2 || (view->ndim == 3 && view->itemsize == 1 && view->strides[2] == 1)) {
-        image->height = view->shape[0];
-        image->width = view->shape[1];
-        image->pixel_bytes = view->ndim == 2 ? view->itemsize : view->shape[2];
-        if (image->height && (image->width == 1 || (image->width && view->strides[1] == image->pixel_bytes)))
-            return Py_CLEANUP_SUPPORTED;
-    }
-    PyBuffer_Release(view);
-    PyErr_SetString(PyExc_ValueError, "an image is one or more rows of adjacent pixels");
-    return 0;
-}
-
-static int to_read(PyObject *array, void *image) { return open_image(array, image, PyBUF_STRIDED_RO); }
-
-static int to_write(PyObject *array, void *image) { return open_image(array, image, PyBUF_STRIDED); }
+#include "blit.h"
 
 static PyObject *finish(Image *written, Image *read, PyObject *result) {
     PyBuffer_Release(&written->view);
@@ -57,101 +14,19 @@ static PyObject *misfit(Image *written, Image *read) {
 }
 
 static int lies_within(const Image *sprite, const Image *image, Py_ssize_t left, Py_ssize_t top) {
-    return (sprite->pixel_bytes == 2 || sprite->pixel_bytes == 4) && left >= 0 && top >= 0 &&
+    return is_sprite(sprite) && left >= 0 && top >= 0 &&
            left <= image->width - sprite->width && top <= image->height - sprite->height;
-}
-
-/* With 32 binary places. It is unsigned so that sums wrap round as numpy's do. */
-static uint64_t fixed(double term) {
-    const double farthest = 1 << 30;
-    return (int64_t)((term > farthest ? farthest : term > -farthest ? term : -farthest) * 4294967296.0);
-}
-
-static inline Py_ssize_t within(Py_ssize_t size, uint64_t place) {
-    Py_ssize_t index = (int32_t)(place >> 32);
-    return index < 0 ? 0 : index < size ? index : size - 1;
-}
-
-static inline Py_ssize_t nearest(uint64_t place) { return (int32_t)((place + (1u << 31)) >> 32); }
-
-static inline unsigned in_levels(unsigned product) { return (product + 127) / 255; }
-
-/* Each loop is called with a constant for `bands`, so that it is compiled once for each kind of sprite. */
-
-static inline void sample_pixels(Image sprite, Image texture, const uint64_t steps[6], int bands) {
-    const uint64_t a = steps[0], b = steps[1], c = steps[2], d = steps[3], e = steps[4], f = steps[5];
-    const Py_ssize_t stride = texture.view.strides[0];
-    const uint8_t *texels = texture.view.buf;
-    /* Two rows on. The processor cannot guess it, and waiting for memory is most of this loop's time. */
-    const Py_ssize_t ahead = nearest(2 * e) * stride + nearest(2 * b) * bands;
-    for (Py_ssize_t row = 0; row < sprite.height; row++) {
-        uint8_t *pixel = pixel_at(&sprite, 0, row), *end = pixel + sprite.width * bands;
-        for (uint64_t x = b * row + c, y = e * row + f; pixel < end; pixel += bands, x += a, y += d) {
-            const uint8_t *texel = texels + within(texture.height, y) * stride + within(texture.width, x) * bands;
-            PREFETCH((uintptr_t)texel + ahead);
-            memcpy(pixel, texel, bands);
-        }
-    }
-}
-
-static inline void lay_pixels(Image canvas, Image sprite, Py_ssize_t left, Py_ssize_t top,
-                              const uint8_t tint[3], int bands, int is_tinted) {
-    uint8_t tinted[256][3];
-    for (int level = 0; is_tinted && level < 256; level++)
-        for (int band = 0; band < 3; band++)
-            tinted[level][band] = in_levels(level * tint[band]);
-    for (Py_ssize_t row = 0; row < sprite.height; row++) {
-        const uint8_t *pixel = pixel_at(&sprite, 0, row), *end = pixel + sprite.width * bands;
-        for (uint8_t *under = pixel_at(&canvas, left, top + row); pixel < end; pixel += bands, under += 3) {
-            const unsigned alpha = pixel[bands - 1];
-            if (alpha == 0)
-                continue;
-            for (int band = 0; band < 3; band++) {
-                const unsigned level = pixel[bands == 2 ? 0 : band], color = is_tinted ? tinted[level][band] : level;
-                under[band] = alpha == 255 ? color : in_levels(color * alpha + under[band] * (255 - alpha));
-            }
-        }
-    }
-}
-
-static inline Py_ssize_t cover_pixels(Image mask, Image sprite, Py_ssize_t left, Py_ssize_t top,
-                                      uint16_t number, int is_veil, int bands) {
-    uint8_t peak = 0;
-    Py_ssize_t area = 0;
-    for (Py_ssize_t row = 0; row < sprite.height && peak < 255; row++) {
-        const uint8_t *alpha = pixel_at(&sprite, 0, row) + bands - 1;
-        for (Py_ssize_t column = 0; column < sprite.width; column++)
-            peak = alpha[column * bands] > peak ? alpha[column * bands] : peak;
-    }
-    for (Py_ssize_t row = 0; row < sprite.height; row++) {
-        const uint8_t *alpha = pixel_at(&sprite, 0, row) + bands - 1;
-        uint8_t *narrow = pixel_at(&mask, left, top + row);
-        uint16_t *wide = (uint16_t *)narrow;
-        for (Py_ssize_t column = 0; column < sprite.width; column++) {
-            if (alpha[column * bands] <= peak / 2)
-                continue;
-            area++;
-            if (mask.pixel_bytes == 1)
-                narrow[column] = is_veil && narrow[column] ? narrow[column] : number;
-            else
-                wide[column] = is_veil && wide[column] ? wide[column] : number;
-        }
-    }
-    return area;
 }
 
 static PyObject *sample(PyObject *module, PyObject *arguments) {
     Image sprite, texture;
-    double a, b, c, d, e, f;
-    if (!PyArg_ParseTuple(arguments, "O&O&(dddddd)", to_write, &sprite, to_read, &texture, &a, &b, &c, &d, &e, &f))
+    double m[6];
+    if (!PyArg_ParseTuple(arguments, "O&O&(dddddd)", to_write, &sprite, to_read, &texture, m, m + 1, m + 2, m + 3,
+                          m + 4, m + 5))
         return NULL;
-    const uint64_t steps[6] = {fixed(a), fixed(b), fixed(c), fixed(d), fixed(e), fixed(f)};
-    if (sprite.pixel_bytes == 2 && texture.pixel_bytes == 2)
-        sample_pixels(sprite, texture, steps, 2);
-    else if (sprite.pixel_bytes == 4 && texture.pixel_bytes == 4)
-        sample_pixels(sprite, texture, steps, 4);
-    else
+    if (!is_sprite(&sprite) || sprite.pixel_bytes != texture.pixel_bytes)
         return misfit(&sprite, &texture);
+    sample_image(&sprite, &texture, m);
     return finish(&sprite, &texture, Py_NewRef(Py_None));
 }
 
@@ -164,12 +39,7 @@ static PyObject *lay(PyObject *module, PyObject *arguments) {
         return NULL;
     if (canvas.pixel_bytes != 3 || !lies_within(&sprite, &canvas, left, top))
         return misfit(&canvas, &sprite);
-    if (sprite.pixel_bytes == 2)
-        lay_pixels(canvas, sprite, left, top, tint, 2, 1);
-    else if ((tint[0] & tint[1] & tint[2]) != 255)
-        lay_pixels(canvas, sprite, left, top, tint, 4, 1);
-    else
-        lay_pixels(canvas, sprite, left, top, tint, 4, 0);
+    lay_image(&canvas, &sprite, left, top, tint);
     return finish(&canvas, &sprite, Py_NewRef(Py_None));
 }
 
@@ -180,10 +50,9 @@ static PyObject *cover(PyObject *module, PyObject *arguments) {
     int is_veil;
     if (!PyArg_ParseTuple(arguments, "O&O&nnHp", to_write, &mask, to_read, &sprite, &left, &top, &number, &is_veil))
         return NULL;
-    if ((mask.pixel_bytes != 1 && mask.pixel_bytes != 2) || !lies_within(&sprite, &mask, left, top))
+    if (!is_mask(&mask) || !lies_within(&sprite, &mask, left, top))
         return misfit(&mask, &sprite);
-    const Py_ssize_t area = sprite.pixel_bytes == 2 ? cover_pixels(mask, sprite, left, top, number, is_veil, 2)
-                                                    : cover_pixels(mask, sprite, left, top, number, is_veil, 4);
+    const Py_ssize_t area = cover_image(&mask, &sprite, left, top, number, is_veil);
     return finish(&mask, &sprite, PyLong_FromSsize_t(area));
 }
 

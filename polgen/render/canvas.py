@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from polgen.colors import over, parse_rgba
+from polgen.colors import RGB, over, parse_rgba
 from polgen.drawables import Assets
 from polgen.pixmaps.pixmap import Pixels, strips
 from polgen.raster.loops import lay
@@ -23,10 +23,21 @@ _WHITE = (255, 255, 255, 255)
 
 def background(canvas: Canvas, assets: Assets) -> Pixels:
     """As scanlines."""
-    color = over(parse_rgba(canvas["background"]) or _WHITE, _WHITE)[:3]
+    color = _color(canvas)
     if "image" not in canvas:
         return _plain(color, canvas["width"], canvas["height"])
     return kept.get(_covered, assets, canvas["image"], color, canvas["width"], canvas["height"]).copy()
+
+
+def padded_background(canvas: Canvas) -> Pixels:
+    """Its colour alone, with a fourth band, as Pillow keeps an RGB image."""
+    pixels = np.empty((canvas["height"], canvas["width"], 4), np.uint8)
+    pixels.view("<u4").fill(int.from_bytes((*_color(canvas), 255), "little"))
+    return pixels
+
+
+def _color(canvas: Canvas) -> RGB:
+    return over(parse_rgba(canvas["background"]) or _WHITE, _WHITE)[:3]
 
 
 def pixels_of(scanlines: Pixels) -> Pixels:

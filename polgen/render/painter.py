@@ -4,21 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from polgen import native
+from polgen.colors import parse_rgba
 from polgen.drawables import Assets
+from polgen.drawables.pictures import Picture
 from polgen.pixmaps.pixmap import Pixels
+from polgen.raster import textures
 from polgen.raster.blit import Mask as Mask
 from polgen.raster.blit import solid
 from polgen.raster.loops import cover, lay
-from polgen.raster.sprites import Sprite, pixel_box
-from polgen.render.canvas import add_noise, background, blur, pixels_of
+from polgen.raster.sprites import PixelBox, Sprite, pixel_box
+from polgen.render.canvas import add_noise, background, blur, padded_background, pixels_of
+from polgen.render.layers import Layer, Layers, layers_of
 from polgen.render.seams import close_seam, flush_pairs
-from polgen.scene import Node, Tree, paint_order, subtree
+from polgen.scene import Canvas, Node, Tree, subtree
+
+_texture = partial(textures.cache.get, textures.texture)
 
 
 @dataclass(frozen=True)
@@ -35,25 +42,38 @@ class Painting:
 
 def paint(tree: Tree, assets: Assets, *, with_mask: bool = False) -> Painting:
     """Without `with_mask` only the image is made."""
-    canvas, order = tree["canvas"], paint_order(tree)
+    return paint_layers(layers_of(tree, assets), assets, with_mask=with_mask)
+
+
+def paint_layers(layers: Layers, assets: Assets, *, with_mask: bool = False) -> Painting:
+    canvas = layers.canvas
     scanlines = background(canvas, assets)
     pixels = pixels_of(scanlines)
-    masking = _Masking(tree, order, assets) if with_mask else None
-    for node, sprite in _sprites(tree, order, assets):
-        lay(pixels, sprite.pixels, sprite.box[0], sprite.box[1], sprite.tint)
-        if masking:
-            masking.add(node, sprite)
+    mask = _blank_mask(layers) if with_mask else None
+    counts = _lay_all(pixels, mask, layers)
     if canvas.get("blur"):
         blur(pixels, canvas["blur"])
     if canvas.get("noise"):
         add_noise(pixels, canvas["noise"], canvas["noise_seed"])
-    if not masking:
+    if mask is None:
         return Painting(scanlines, None, {})
-    visible = {node["id"]: 0.0 for node in order}
-    for node, _, _ in masking.covered.values():
-        seen, whole = masking.pixel_counts(node)
-        visible[node["id"]] = round(seen / max(1, whole), 4)
-    return Painting(scanlines, masking.mask, visible)
+    visible = {
+        layer[0]: round(seen / max(1, _whole_area(layer, area, canvas)), 4) if seen else 0.0
+        for layer, (seen, area) in zip(layers.order, counts, strict=True)
+    }
+    return Painting(scanlines, mask, visible)
+
+
+def paint_image(layers: Layers, assets: Assets) -> Image.Image:
+    """The `image` of their painting. Where it can, it paints in Pillow's own form, which spares converting it."""
+    canvas = layers.canvas
+    if not native.compiled or "image" in canvas or canvas.get("blur") or canvas.get("noise"):
+        return paint_layers(layers, assets).image
+    pixels = padded_background(canvas)
+    _lay_all(pixels, None, layers)
+    image = Image.new("RGB", (canvas["width"], canvas["height"]), None)
+    image.frombytes(pixels, "raw", "RGBX")
+    return image
 
 
 def visible_shares(tree: Tree, assets: Assets) -> Callable[[int], float]:
@@ -61,23 +81,22 @@ def visible_shares(tree: Tree, assets: Assets) -> Callable[[int], float]:
 
     A nape's pixels are those of any of its terminals, so it does not hide itself.
     """
-    order = paint_order(tree)
-    masking = _Masking(tree, order, assets)
-    sprites = {}
-    for node, sprite in _sprites(tree, order, assets):
-        masking.add(node, sprite)
-        sprites[node["id"]] = sprite
+    layers = layers_of(tree, assets)
+    by_id = {layer[0]: layer for layer in layers.order}
+    mask, sprites = _blank_mask(layers), dict(_sprites(layers))
+    areas = {number: _cover(mask, sprite, number) for number, sprite in sprites.items()}
 
     @cache
     def share(root: int) -> float:
-        parts = [node for node in subtree(tree, root) if node["rule"] is None]
-        counts = [masking.pixel_counts(node) for node in parts]
-        seen, whole = sum(seen for seen, _ in counts), sum(whole for _, whole in counts)
-        if len(painted := [node["id"] for node in parts if node["id"] in sprites]) > 1:
-            alone = np.zeros(masking.mask.shape, np.uint8)
+        parts = [node["id"] for node in subtree(tree, root) if node["rule"] is None]
+        painted = [number for number in parts if number in sprites]
+        seen = sum(_count_seen(mask, sprites[number].box, number) for number in painted)
+        whole = sum(_whole_area(by_id[number], areas.get(number, 0), layers.canvas) for number in parts)
+        if len(painted) > 1:
+            alone = np.zeros(mask.shape, np.uint8)
             for pixels, (left, top, _, _), _, _ in map(sprites.__getitem__, painted):
                 cover(alone, pixels, left, top, 1, False)
-            whole -= sum(masking.covered[number][2] for number in painted) - int(np.count_nonzero(alone))
+            whole -= sum(areas[number] for number in painted) - int(np.count_nonzero(alone))
         return round(float(seen / max(1, whole)), 4)
 
     return share
@@ -85,49 +104,64 @@ def visible_shares(tree: Tree, assets: Assets) -> Callable[[int], float]:
 
 def whole_masks(tree: Tree, assets: Assets) -> Iterator[tuple[Node, Sprite, NDArray[np.bool_]]]:
     """Each terminal on the canvas, with the pixels of its sprite's box that are its own, hidden or not."""
-    for node, sprite in _sprites(tree, paint_order(tree), assets):
-        yield node, sprite, solid(sprite.pixels)
+    for number, sprite in _sprites(layers_of(tree, assets)):
+        yield tree["nodes"][number], sprite, solid(sprite.pixels)
 
 
-class _Masking:
-    def __init__(self, tree: Tree, order: list[Node], assets: Assets) -> None:
-        shape = (tree["canvas"]["height"], tree["canvas"]["width"])
-        self.mask: Mask = np.zeros(shape, np.uint8 if all(node["id"] < 256 for node in order) else np.uint16)
-        self.covered: dict[int, tuple[Node, Mask, int]] = {}  # with its box of the mask, and its area there
-        self._assets = assets
-
-    def add(self, node: Node, sprite: Sprite) -> None:
-        pixels, (left, top, right, bottom), _, is_veil = sprite
-        area = cover(self.mask, pixels, left, top, node["id"], is_veil)
-        self.covered[node["id"]] = (node, self.mask[top:bottom, left:right], area)
-
-    def pixel_counts(self, node: Node) -> tuple[int, float]:
-        """How many of a terminal's pixels are seen, and how many it has, on the canvas or off it."""
-        seen, whole = 0, 0.0
-        if found := self.covered.get(node["id"]):
-            seen, whole = int(np.count_nonzero(found[1] == node["id"])), found[2]
-        x0, y0, x1, y1 = node["bbox"] or (0, 0, 0, 0)
-        if x0 < 0 or y0 < 0 or x1 > self.mask.shape[1] or y1 > self.mask.shape[0]:
-            whole = max(whole, self._assets.drawable_of(node).solid_area(node["transform"]))
-        return seen, whole
+def _lay_all(pixels: Pixels, mask: Mask | None, layers: Layers) -> list[tuple[int, int]]:
+    """With a mask, gives for each layer how many of its pixels are seen, and how many it has on the canvas."""
+    if native.compiled:
+        return native.compiled.paint(
+            pixels, mask, layers.order, layers.meetings, Picture, parse_rgba, _texture
+        )
+    covered = {}
+    for number, sprite in _sprites(layers):
+        lay(pixels, sprite.pixels, sprite.box[0], sprite.box[1], sprite.tint)
+        if mask is not None:
+            covered[number] = (sprite.box, _cover(mask, sprite, number))
+    if mask is None:
+        return []
+    counts = {number: (_count_seen(mask, box, number), area) for number, (box, area) in covered.items()}
+    return [counts.get(layer[0], (0, 0)) for layer in layers.order]
 
 
-def _sprites(tree: Tree, order: list[Node], assets: Assets) -> Iterator[tuple[Node, Sprite]]:
-    width, height = tree["canvas"]["width"], tree["canvas"]["height"]
+def _blank_mask(layers: Layers) -> Mask:
+    shape = (layers.canvas["height"], layers.canvas["width"])
+    return np.zeros(shape, np.uint8 if all(layer[0] < 256 for layer in layers.order) else np.uint16)
 
-    def sprite_of(node: Node) -> Sprite | None:
-        box = pixel_box(node["bbox"], width, height)
-        return box and assets.drawable_of(node).sprite(node["transform"], box, node["attributes"]["color"])
 
-    above: dict[int, list[Node]] = {}
-    if pairs := flush_pairs(tree, assets):
-        rank = {node["id"]: position for position, node in enumerate(order)}
-        for pair in pairs:
-            lower, upper = sorted(pair, key=lambda node: rank[node["id"]])
-            above.setdefault(lower["id"], []).append(upper)
-    for node in order:
-        if sprite := sprite_of(node):
-            for upper in above.get(node["id"], ()):
-                if other := sprite_of(upper):
-                    close_seam(sprite, other)
-            yield node, sprite
+def _cover(mask: Mask, sprite: Sprite, number: int) -> int:
+    return cover(mask, sprite.pixels, sprite.box[0], sprite.box[1], number, sprite.is_veil)
+
+
+def _count_seen(mask: Mask, box: PixelBox, number: int) -> int:
+    left, top, right, bottom = box
+    return int(np.count_nonzero(mask[top:bottom, left:right] == number))
+
+
+def _whole_area(layer: Layer, on_canvas: int, canvas: Canvas) -> float:
+    """How many pixels a terminal has, on the canvas or off it."""
+    _, drawable, _, transform, box = layer
+    x0, y0, x1, y1 = box or (0, 0, 0, 0)
+    if x0 < 0 or y0 < 0 or x1 > canvas["width"] or y1 > canvas["height"]:
+        return max(on_canvas, drawable.solid_area(transform))
+    return on_canvas
+
+
+def _sprites(layers: Layers) -> Iterator[tuple[int, Sprite]]:
+    """By id, from back to front."""
+    width, height = layers.canvas["width"], layers.canvas["height"]
+
+    def sprite_of(layer: Layer) -> Sprite | None:
+        _, drawable, color, transform, bbox = layer
+        box = pixel_box(bbox, width, height)
+        return box and drawable.sprite(transform, box, color)
+
+    above: dict[int, list[Layer]] = {}
+    for lower, upper in flush_pairs(layers):
+        above.setdefault(lower, []).append(layers.order[upper])
+    for rank, layer in enumerate(layers.order):
+        if sprite := sprite_of(layer):
+            for other in filter(None, map(sprite_of, above.get(rank, ()))):
+                close_seam(sprite, other)
+            yield layer[0], sprite

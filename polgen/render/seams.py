@@ -7,37 +7,31 @@ quarter of the background through. So the lower one is made as solid there as th
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
 
 from polgen.colors import parse_rgba
-from polgen.drawables import Assets, Drawable
 from polgen.geometry import Point
 from polgen.raster.sprites import Sprite
-from polgen.scene import Node, Tree
+from polgen.render.layers import Layer, Layers
 
-_ENDS_COMPARED = 8
 _NEARLY_COVERED = 208
 
 
-def flush_pairs(tree: Tree, assets: Assets) -> list[tuple[Node, Node]]:
-    """The terminals that meet at a joint with their edges facing."""
-    nodes = tree["nodes"]
-    pairs = []
-    for joint in tree["joints"]:
-        on_edge: list[tuple[Node, list[Point]]] = []
-        ends = joint["ends"][:_ENDS_COMPARED]
-        for position, (node_id, _) in enumerate(ends, 1):
-            if position == len(ends) and not on_edge:
-                break
-            node = nodes[node_id]
-            if node["rule"] is None and (outward := _outward(node, assets.drawable_of(node), joint["at"])):
-                on_edge.append((node, outward))
+def flush_pairs(layers: Layers) -> list[tuple[int, int]]:
+    """The terminals that meet at a joint with their edges facing, by their places in the order, lower first."""
+    order, pairs = layers.order, []
+    for at, ranks in layers.meetings:
+        on_edge: list[tuple[int, list[Point]]] = []
+        for position, rank in enumerate(ranks, 1):
+            if (on_edge or position < len(ranks)) and (outward := _outward(order[rank], at)):
+                on_edge.append((rank, outward))
         for (first, these), (second, those) in combinations(on_edge, 2):
             are_facing = any(x * u + y * v < -0.999 for x, y in these for u, v in those)
-            if are_facing and first is not second and _is_opaque(first) and _is_opaque(second):
-                pairs.append((first, second))
+            if are_facing and first != second and _is_opaque(order[first]) and _is_opaque(order[second]):
+                pairs.append((min(first, second), max(first, second)))
     return pairs
 
 
@@ -55,14 +49,14 @@ def close_seam(lower: Sprite, upper: Sprite) -> None:
     alphas[0][:] = np.where((under > 0) & (over > 0), np.minimum(solid, 255), under)
 
 
-def _is_opaque(node: Node) -> bool:
-    color = parse_rgba(node["attributes"]["color"] or "")
+def _is_opaque(layer: Layer) -> bool:
+    color = parse_rgba(layer[2] or "")
     return not color or color[3] == 255
 
 
-def _outward(node: Node, drawable: Drawable, at: list[float]) -> list[Point]:
+def _outward(layer: Layer, at: Sequence[float]) -> list[Point]:
     """The unit normals, on the canvas, of the terminal's edges through this point."""
-    a, b, c, d, e, f = node["transform"]
+    _, drawable, _, (a, b, c, d, e, f), _ = layer
     determinant = a * e - b * d
     if abs(determinant) < 1e-12:
         return []

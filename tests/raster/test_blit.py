@@ -14,7 +14,8 @@ from tests.support import CASES, contents, run
 pytestmark = pytest.mark.full
 
 WITHOUT_THE_MODULE = (
-    "import sys; sys.modules['polgen.raster._blit'] = None; from polgen.cli import main; main()"
+    "import sys; sys.modules['polgen.raster._blit'] = sys.modules['polgen.native._compiled'] = None\n"
+    "from polgen.cli import main; main()"
 )
 UNCOMPILED = [sys.executable, "-c", WITHOUT_THE_MODULE]
 

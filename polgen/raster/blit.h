@@ -1,0 +1,166 @@
+/* The three loops of blit.py, which says what they do. They must give the same bytes. */
+
+#pragma once
+
+#include <Python.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __GNUC__
+#define PREFETCH(address) __builtin_prefetch((const void *)(address))
+#else
+#define PREFETCH(address)
+#endif
+
+/* An array of rows, columns and perhaps bands. Only its rows may have gaps between them. */
+typedef struct {
+    Py_buffer view; /* if the memory is an array's */
+    uint8_t *bytes;
+    Py_ssize_t height, width, stride, pixel_bytes;
+} Image;
+
+static inline uint8_t *pixel_at(const Image *image, Py_ssize_t column, Py_ssize_t row) {
+    return image->bytes + row * image->stride + column * image->pixel_bytes;
+}
+
+/* A converter for PyArg_ParseTuple, which calls it again with no object if a later argument is refused. */
+static inline int open_image(PyObject *array, Image *image, int access) {
+    Py_buffer *view = &image->view;
+    if (!array) {
+        PyBuffer_Release(view);
+        return 0;
+    }
+    if (PyObject_GetBuffer(array, view, access) < 0)
+        return 0;
+    if (view->ndim == 2 || (view->ndim == 3 && view->itemsize == 1 && view->strides[2] == 1)) {
+        image->bytes = view->buf;
+        image->stride = view->strides[0];
+        image->height = view->shape[0];
+        image->width = view->shape[1];
+        image->pixel_bytes = view->ndim == 2 ? view->itemsize : view->shape[2];
+        if (image->height && (image->width == 1 || (image->width && view->strides[1] == image->pixel_bytes)))
+            return Py_CLEANUP_SUPPORTED;
+    }
+    PyBuffer_Release(view);
+    PyErr_SetString(PyExc_ValueError, "an image is one or more rows of adjacent pixels");
+    return 0;
+}
+
+static inline int to_read(PyObject *array, void *image) { return open_image(array, image, PyBUF_STRIDED_RO); }
+
+static inline int to_write(PyObject *array, void *image) { return open_image(array, image, PyBUF_STRIDED); }
+
+/* With 32 binary places. It is unsigned so that sums wrap round as numpy's do. */
+static inline uint64_t fixed(double term) {
+    const double farthest = 1 << 30;
+    return (int64_t)((term > farthest ? farthest : term > -farthest ? term : -farthest) * 4294967296.0);
+}
+
+static inline Py_ssize_t within(Py_ssize_t size, uint64_t place) {
+    Py_ssize_t index = (int32_t)(place >> 32);
+    return index < 0 ? 0 : index < size ? index : size - 1;
+}
+
+static inline Py_ssize_t nearest(uint64_t place) { return (int32_t)((place + (1u << 31)) >> 32); }
+
+static inline unsigned in_levels(unsigned product) { return (product + 127) / 255; }
+
+/* Each loop is called with a constant for `bands`, so that it is compiled once for each kind of sprite. */
+
+static inline void sample_pixels(Image sprite, Image texture, const uint64_t steps[6], int bands) {
+    const uint64_t a = steps[0], b = steps[1], c = steps[2], d = steps[3], e = steps[4], f = steps[5];
+    const Py_ssize_t stride = texture.stride;
+    const uint8_t *texels = texture.bytes;
+    /* Two rows on. The processor cannot guess it, and waiting for memory is most of this loop's time. */
+    const Py_ssize_t ahead = nearest(2 * e) * stride + nearest(2 * b) * bands;
+    for (Py_ssize_t row = 0; row < sprite.height; row++) {
+        uint8_t *pixel = pixel_at(&sprite, 0, row), *end = pixel + sprite.width * bands;
+        for (uint64_t x = b * row + c, y = e * row + f; pixel < end; pixel += bands, x += a, y += d) {
+            const uint8_t *texel = texels + within(texture.height, y) * stride + within(texture.width, x) * bands;
+            PREFETCH((uintptr_t)texel + ahead);
+            memcpy(pixel, texel, bands);
+        }
+    }
+}
+
+static inline void lay_pixels(Image canvas, Image sprite, Py_ssize_t left, Py_ssize_t top,
+                              const uint8_t tint[3], int bands, int is_tinted) {
+    uint8_t tinted[256][3];
+    for (int level = 0; is_tinted && level < 256; level++)
+        for (int band = 0; band < 3; band++)
+            tinted[level][band] = in_levels(level * tint[band]);
+    for (Py_ssize_t row = 0; row < sprite.height; row++) {
+        const uint8_t *pixel = pixel_at(&sprite, 0, row), *end = pixel + sprite.width * bands;
+        uint8_t *under = pixel_at(&canvas, left, top + row);
+        for (; pixel < end; pixel += bands, under += canvas.pixel_bytes) {
+            const unsigned alpha = pixel[bands - 1];
+            if (alpha == 0)
+                continue;
+            for (int band = 0; band < 3; band++) {
+                const unsigned level = pixel[bands == 2 ? 0 : band], color = is_tinted ? tinted[level][band] : level;
+                under[band] = alpha == 255 ? color : in_levels(color * alpha + under[band] * (255 - alpha));
+            }
+        }
+    }
+}
+
+static inline Py_ssize_t cover_pixels(Image mask, Image sprite, Py_ssize_t left, Py_ssize_t top,
+                                      uint16_t number, int is_veil, int bands) {
+    uint8_t peak = 0;
+    Py_ssize_t area = 0;
+    for (Py_ssize_t row = 0; row < sprite.height && peak < 255; row++) {
+        const uint8_t *alpha = pixel_at(&sprite, 0, row) + bands - 1;
+        for (Py_ssize_t column = 0; column < sprite.width; column++)
+            peak = alpha[column * bands] > peak ? alpha[column * bands] : peak;
+    }
+    for (Py_ssize_t row = 0; row < sprite.height; row++) {
+        const uint8_t *alpha = pixel_at(&sprite, 0, row) + bands - 1;
+        uint8_t *narrow = pixel_at(&mask, left, top + row);
+        uint16_t *wide = (uint16_t *)narrow;
+        for (Py_ssize_t column = 0; column < sprite.width; column++) {
+            if (alpha[column * bands] <= peak / 2)
+                continue;
+            area++;
+            if (mask.pixel_bytes == 1)
+                narrow[column] = is_veil && narrow[column] ? narrow[column] : number;
+            else
+                wide[column] = is_veil && wide[column] ? wide[column] : number;
+        }
+    }
+    return area;
+}
+
+static inline int is_sprite(const Image *image) { return image->pixel_bytes == 2 || image->pixel_bytes == 4; }
+
+/* A fourth band is left as it is. */
+static inline int is_canvas(const Image *image) { return image->pixel_bytes == 3 || image->pixel_bytes == 4; }
+
+static inline int is_mask(const Image *image) { return image->pixel_bytes == 1 || image->pixel_bytes == 2; }
+
+/* The callers of these have checked the bands, and that the sprite fits. */
+
+static inline void sample_image(const Image *sprite, const Image *texture, const double to_texels[6]) {
+    uint64_t steps[6];
+    for (int term = 0; term < 6; term++)
+        steps[term] = fixed(to_texels[term]);
+    if (sprite->pixel_bytes == 2)
+        sample_pixels(*sprite, *texture, steps, 2);
+    else
+        sample_pixels(*sprite, *texture, steps, 4);
+}
+
+static inline void lay_image(const Image *canvas, const Image *sprite, Py_ssize_t left, Py_ssize_t top,
+                             const uint8_t tint[3]) {
+    if (sprite->pixel_bytes == 2)
+        lay_pixels(*canvas, *sprite, left, top, tint, 2, 1);
+    else if ((tint[0] & tint[1] & tint[2]) != 255)
+        lay_pixels(*canvas, *sprite, left, top, tint, 4, 1);
+    else
+        lay_pixels(*canvas, *sprite, left, top, tint, 4, 0);
+}
+
+static inline Py_ssize_t cover_image(const Image *mask, const Image *sprite, Py_ssize_t left, Py_ssize_t top,
+                                     uint16_t number, int is_veil) {
+    return sprite->pixel_bytes == 2 ? cover_pixels(*mask, *sprite, left, top, number, is_veil, 2)
+                                    : cover_pixels(*mask, *sprite, left, top, number, is_veil, 4);
+}
