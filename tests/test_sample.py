@@ -23,7 +23,7 @@ def sources(tmp_path_factory):
 
 
 def test_they_describe_the_same_dataset_after_pickling(sources):
-    assert sources[0].pixmaps.keys() == sources[1].pixmaps.keys()
+    assert sources[0].assets.files.keys() == sources[1].assets.files.keys()
     stored, made = pickle.loads(pickle.dumps(sources))
     assert made.manifest == stored.manifest
     assert list(made.rows("train")) == list(stored.rows("train"))
