@@ -22,31 +22,38 @@ _MOST_NAMED_COLUMNS = 6
 @click.argument("dataset", metavar="DIR", type=click.Path(path_type=Path))
 @click.argument("predictions", type=click.Path(path_type=Path))
 @click.option(
-    "--split", metavar="NAME,...", multiple=True, help="The splits to score.  [default: those predicted]"
+    "--split", metavar="NAME,...", multiple=True, help="Score these splits.  [default: those predicted]"
 )
 @click.option(
-    "--lang", metavar="CODE,...", multiple=True, help="The languages to score.  [default: those predicted]"
+    "--lang", metavar="CODE,...", multiple=True, help="Score these languages.  [default: those predicted]"
 )
-@click.option("--by", metavar="NAME", help="Also score each class and value of this global or label.")
+@click.option(
+    "--skip-missing", is_flag=True, help="Leave out what has no prediction, instead of counting it as wrong."
+)
+@click.option(
+    "--by",
+    metavar="NAME",
+    help="Also give the accuracy for each class with each value of this global or label.",
+)
 @click.option(
     "--against",
     type=click.Choice(["given", "true"]),
     default="given",
     show_default=True,
-    help="Under label noise: the class that a sample is filed under, or its true one.",
+    help="If the dataset has label noise, score against the noisy class (given) or the real one (true).",
 )
 @click.option(
     "--column", metavar="NAME", help="The column that holds the predictions.  [default: label, or answer]"
 )
 @click.option(
-    "--strict", is_flag=True, help="Credit only a bare or a declared answer, as polgen.reward does."
+    "--strict", is_flag=True, help="Accept only the answer alone, or after 'Answer:', as polgen.reward does."
 )
 @click.option(
     "--verdicts",
     "verdicts_path",
     metavar="FILE",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Write each reply, what was read from it and whether it is right, as JSON lines.",
+    help="Write each prediction to this file, with the answer read from it and whether it is right.",
 )
 @format_option()
 def command(
@@ -54,6 +61,7 @@ def command(
     predictions: Path,
     split: tuple[str, ...],
     lang: tuple[str, ...],
+    skip_missing: bool,
     by: str | None,
     against: str,
     column: str | None,
@@ -61,11 +69,15 @@ def command(
     verdicts_path: Path | None,
     form: str,
 ) -> None:
-    """Score predicted classes or answers.
+    """Mark a model's predictions against a dataset, and print its accuracy beside chance.
 
-    PREDICTIONS is CSV or JSON lines, with 'id' and 'label' for classes, or 'id', 'lang' and 'answer' for
-    questions; --column names another column. Answers are free text. A missing prediction is wrong; an
-    unknown or repeated id is an error.
+    \b
+      polgen score data predictions.csv
+
+    DIR is the dataset. PREDICTIONS is a CSV or JSON lines file. For classes it has the columns 'id' and
+    'label'. For questions it has 'id', 'lang' and 'answer', and an answer may be a whole sentence.
+
+    A missing prediction counts as wrong. An unknown or repeated id is an error.
     """
     from polgen.dataset.reader import DatasetFolder
     from polgen.files import write_file
@@ -82,6 +94,7 @@ def command(
         against=against,
         column=column,
         strict=strict,
+        skip_missing=skip_missing,
     )
     console.report(warnings)
     if verdicts_path:
@@ -122,6 +135,8 @@ def _summary(report: Mapping[str, Any], has_split: bool, has_lang: bool) -> Iter
         )
     if report["missing"]:
         yield f"missing: {counted(report['missing'], 'prediction')}, counted as wrong"
+    if report["skipped"]:
+        yield f"skipped: {report['skipped']:,} with no prediction, left out of the scores"
     if report["unread"]:
         yield f"unread: {counted(report['unread'], 'prediction')}, counted as wrong"
     if report["ignored"]:

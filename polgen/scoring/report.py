@@ -35,6 +35,7 @@ def score(
     against: str = "given",
     column: str | None = None,
     strict: bool = False,
+    skip_missing: bool = False,
 ) -> Scored:
     """With no `splits` or `languages`, those that the predictions touch."""
     for split in splits:
@@ -46,6 +47,11 @@ def score(
         raise PolgenError(f"--lang is for answers to questions, and '{path}' predicts classes")
     else:
         marks = mark_classes(source, predictions, splits, against == "true", strict)
+    skipped = sum(mark.prediction is None for mark in marks) if skip_missing else 0
+    if skipped:
+        marks = [mark for mark in marks if mark.prediction is not None]
+    if skipped and not marks:
+        raise PolgenError(f"'{path}' has no predictions in those splits and languages")
     if not marks:
         raise PolgenError(f"the dataset has no {predictions.task} to score in {listing(splits)}")
     source.check_samples(sorted({int(mark.row.id) for mark in marks}))
@@ -64,6 +70,7 @@ def score(
         "column": predictions.column,
         "strict": strict,
         "missing": len(missing),
+        "skipped": skipped,
         "unread": len(unread),
         "ignored": len(predictions.lines) - len(marks) + len(missing),
         "pictures": len({mark.row.id for mark in marks}),
@@ -104,6 +111,8 @@ def verdicts(marks: Sequence[Mark]) -> Iterator[dict[str, Any]]:
 def _column_doubts(source: SampleSource, predictions: Predictions, marks: Sequence[Mark]) -> list[Diagnostic]:
     """People save predictions beside the right answers, which would score 100%."""
     column = predictions.column
+    if set(predictions.others) == {"judge", "dataset", "time"}:  # people's answers, from 'polgen judge'
+        return []
     labels = set(map(column_name, source.manifest["labels"]))
     own = {*LEADING_COLUMNS, *Question.__annotations__, *labels}
     added = [name for name in predictions.others if name not in own]
@@ -182,7 +191,8 @@ def _warnings(missing: list[Mark], unread: list[Mark]) -> list[Diagnostic]:
     if missing:
         names = listing((f"{mark.id} {mark.lang}".strip() for mark in missing), most=5)
         message = f"{counted(len(missing), 'missing prediction')}, counted as wrong: {names}"
-        warnings.append(Diagnostic("missing-predictions", message).as_warning())
+        advice = "if they were never asked for, --skip-missing leaves them out"
+        warnings.append(Diagnostic("missing-predictions", message, hint=advice).as_warning())
     if unread and (first := unread[0]).prediction:
         noun = "answer" if first.lang else "class"
         message = f"{counted(len(unread), 'prediction')} with no {noun} or several, counted as wrong; the first is here"
