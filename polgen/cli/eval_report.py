@@ -56,6 +56,7 @@ def run_paragraphs(report: Mapping[str, Any]) -> Iterator[str]:
     yield "\n".join([printable(summary.title(report)), summary.headline(report), *summary.remarks(report)])
     for name in summary.breakdowns(report):
         yield console.table(summary.score_table(report, name))
+    yield from (console.table(rows) for _, rows in summary.peoples_tables([report]))
 
 
 def _comparison_paragraphs(comparison: Mapping[str, Any]) -> Iterator[str]:
@@ -63,3 +64,5 @@ def _comparison_paragraphs(comparison: Mapping[str, Any]) -> Iterator[str]:
     yield console.table(summary.differences_table(comparison))
     for name in summary.breakdowns(comparison["runs"][0]):
         yield console.table(summary.comparison_table(comparison, name))
+    letters = list(summary.run_letters(comparison).values())
+    yield from (console.table(rows) for _, rows in summary.peoples_tables(comparison["runs"], letters))

@@ -10,7 +10,8 @@ import click
 
 from polgen.cli import console
 from polgen.cli.options import FILE, dataset_argument
-from polgen.errors import Diagnostic, counted
+from polgen.cli.serving import min_screening_option, port_option, screen_first_option, serve
+from polgen.errors import Source, counted
 
 
 def _sources(given: tuple[str, ...]) -> dict[str, Path]:
@@ -34,39 +35,51 @@ def _sources(given: tuple[str, ...]) -> dict[str, Path]:
     "--answers",
     metavar="NAME=FILE...",
     multiple=True,
-    help="Each source of answers, as 'polgen score' reads it, or a run of 'polgen eval'.",
+    help="The answers to judge, each with a name: a file as 'polgen score' reads it, or a run of 'polgen eval'.",
 )
 @click.option(
-    "--out", required=True, metavar="VERDICTS", type=FILE, help="The file to add to, as JSON lines."
+    "--out",
+    required=True,
+    metavar="FILE",
+    type=FILE,
+    help="The file of JSON lines that replies are added to.",
 )
 @click.option(
     "--mode",
     type=click.Choice(["turing", "score", "answer"]),
     default="turing",
-    help="Say person or machine; score answers 0, 1 or 2; or answer the questions.",
+    help="What people do: say whether a person or a machine answered; score answers 0, 1 or 2; or answer.",
 )
 @click.option(
-    "--split", metavar="NAME", help="Take only this split.  [default: those answered; to answer, test]"
+    "--split",
+    metavar="NAME",
+    help="Use only this split.  [default: those answered; test, with --mode answer]",
 )
-@click.option("--lang", metavar="CODE,...", help="Take only these languages.  [default: each judge chooses]")
+@click.option("--lang", metavar="CODE,...", help="Use only these languages.  [default: each person chooses]")
 @click.option(
-    "-n", "--questions", metavar="N", type=click.IntRange(1), help="Take only N questions, at random."
+    "-n", "--questions", metavar="N", type=click.IntRange(1), help="Use only N questions, chosen at random."
 )
 @click.option("--per-judge", metavar="N", type=click.IntRange(1), help="Show each judge only N answers.")
+@click.option(
+    "--repeats",
+    metavar="N",
+    type=click.IntRange(2, 100),
+    help="Have N groups of judges each judge every answer. The paper has 3.",
+)
 @click.option(
     "--screening",
     metavar="SHARE",
     type=click.FloatRange(0, 1),
     default=0.1,
-    help="Screening items to add, for each answer shown.",
+    help="Add this many items with a known verdict for each answer shown, to catch careless judges.",
 )
-@click.option("--seed", type=int, default=0, help="Decides the questions and their order.")
-@click.option(
-    "--port",
-    metavar="PORT",
-    type=click.IntRange(0, 65535),
-    help="The port on 127.0.0.1.  [default: a free one]",
+@screen_first_option("With --mode answer, test each person first on N other questions.")
+@min_screening_option(
+    "A person who gets less than this share of their screening right is replaced by the next."
 )
+@click.option("--briefing", metavar="FILE", type=FILE, help="Show this file's text with every question.")
+@click.option("--seed", type=int, default=0, help="The same seed gives the same questions in the same order.")
+@port_option
 def command(
     dataset: Path,
     more: tuple[str, ...],
@@ -74,44 +87,61 @@ def command(
     out: Path,
     mode: str,
     lang: str | None,
+    screen_first: int,
+    min_screening: float,
+    briefing: Path | None,
     port: int | None,
     **options: Any,
 ) -> None:
-    """Serve the Visual Turing Test to human judges, and print its address.
+    """Find out whether people can tell a model's answers from a person's: the Visual Turing Test.
+
+    It serves a page and prints its address. Have people answer, then have others judge, then sum up:
 
     \b
       polgen judge data --mode answer -n 1000 --out human.jsonl
       polgen judge data --answers human=human.jsonl mqa=run/predictions.jsonl --out verdicts.jsonl
+      polgen judge-report verdicts.jsonl
 
-    DIR is a dataset with questions, or a run of 'polgen eval'.
+    DIR is a dataset with questions, or a run of 'polgen eval'. To measure people's accuracy and time on
+    tasks, use 'polgen eval-people'.
+
     Every reply is on disk at once. Stop with Ctrl-C, and run the same command to go on.
     """
+    from polgen.append_log import AppendLog
+    from polgen.judge.answering import AnswerSession
+    from polgen.judge.assignment import group_size
+    from polgen.judge.judging import VerdictSession
     from polgen.judge.question_sets import open_questions
-    from polgen.judge.server import JudgeServer
-    from polgen.judge.service import JudgeService
+    from polgen.judge.sessions import Session
+    from polgen.judge.sharing import Screening
     from polgen.judge.study import Study, StudySettings
 
     sources = _sources(answers + more)
-    if mode == "answer" and (sources or options["per_judge"]):
-        raise click.UsageError("--mode answer takes no --answers or --per-judge: people share the questions")
+    if mode == "answer" and (sources or options["per_judge"] or options["repeats"]):
+        raise click.UsageError(
+            "--mode answer takes no --answers, --per-judge or --repeats: people share the questions"
+        )
     if mode != "answer" and not sources:
         raise click.UsageError("give at least one source to judge, as --answers NAME=FILE")
+    if mode != "answer" and screen_first:
+        raise click.UsageError("--screen-first needs --mode answer; judges are screened by --screening")
     if not 0 <= options["screening"] <= 1:
         raise click.UsageError("--screening must be from 0 to 1")
     languages = [code.strip() for code in lang.split(",")] if lang else []
-    study = Study(open_questions(dataset), sources, StudySettings(lang=languages, **options))
+    rules = Source.read(briefing).text.strip() if briefing else ""
+    study = Study(open_questions(dataset), sources, StudySettings(lang=languages, **options), rules)
     console.report(study.warnings)
-    with closing(JudgeService(study, mode, out)) as service, JudgeServer(service, port or 0, _warn) as server:
-        counts = ", ".join(
-            f"{counted(len(own), 'question')} in {code}" for code, own in study.questions.items()
+
+    def extent(code: str) -> str:
+        judges = group_size(study, code) * (options["repeats"] or 1) if sources else 1
+        return f"{counted(len(study.questions[code]), 'question')} in {code}" + f" for {judges} judges" * (
+            judges > 1
         )
-        console.say(f"{counts}. Open this address in a browser, and stop with Ctrl-C.")
-        try:
-            click.echo(server.url)
-            server.serve_forever()
-        except KeyboardInterrupt:
-            raise KeyboardInterrupt(f"every reply is in '{out}'; the same command goes on") from None
 
-
-def _warn(message: str) -> None:
-    console.report([Diagnostic("judge", message).as_warning()])
+    with closing(AppendLog(out, "judge")) as log:
+        session: Session = (
+            AnswerSession(study, log, Screening(screen_first, min_screening))
+            if mode == "answer"
+            else VerdictSession(study, mode, log, min_screening)
+        )
+        serve(session, port, ", ".join(map(extent, study.questions)), out)

@@ -10,7 +10,8 @@ import click
 
 from polgen.cli import console
 from polgen.cli.options import PATH, format_option
-from polgen.errors import counted
+from polgen.cli.serving import min_screening_option
+from polgen.errors import counted, printable
 
 
 @click.command()
@@ -19,20 +20,20 @@ from polgen.errors import counted
     "--groups",
     metavar="N",
     type=click.IntRange(1),
-    default=3,
-    help="The groups of judges that the spread is taken across.",
+    help="Split the judges into N groups, for the spread.  [default: those of --repeats, or else 3]",
 )
-@click.option(
-    "--min-screening",
-    metavar="SHARE",
-    type=click.FloatRange(0, 1),
-    default=0.75,
-    help="Leave out judges who get less of the screening items right.",
-)
-@click.option("--lang", metavar="CODE", help="Report only the verdicts in this language.")
+@min_screening_option("Leave out judges who get less than this share of the screening items right.")
+@click.option("--lang", metavar="CODE", help="Use only the verdicts in this language.")
 @format_option()
 def command(verdicts: tuple[Path, ...], form: str, **options: Any) -> None:
-    """Report each source's pass rate and mean score, and their spread across groups of judges."""
+    """Sum up the verdicts that 'polgen judge' collected.
+
+    \b
+      polgen judge-report verdicts.jsonl
+
+    For each source of answers, it gives how often judges took it for a person (its pass rate), its mean
+    score from 0 to 2, and how far groups of judges agree. It names the judges that it left out, and says why.
+    """
     from polgen.judge.report import judge_report
 
     report, warnings = judge_report(verdicts, **options)
@@ -44,36 +45,50 @@ def _tables(report: Mapping[str, Any]) -> Iterator[str]:
     sources = report["sources"].items()
     if not sources:
         yield "no verdict on a source is left to report"
-    if groups := report["groups"]["turing"]:
+    if report["groups"]["turing"]:
         rows = [
-            (name, _shown(own["pass_rate"], ".1%"), _shown(own["pass_rate_spread"], ".1%"), own["judged"])
+            (name, *_figures(own, "pass_rate", ".1%"), own["judged"], _agreement(own["verdict_agreement"]))
             for name, own in sources
         ]
-        yield console.table([("source", "pass rate", "spread", "verdicts"), *rows]) + _spread_note(groups)
-    if groups := report["groups"]["score"]:
+        heading = ("source", "pass rate", "spread", "verdicts", "groups agree")
+        yield console.table([heading, *rows]) + _groups_note(report, "turing")
+    if report["groups"]["score"]:
         scores = [
-            (name, _shown(own["mean_score"], ".3f"), _shown(own["mean_score_spread"], ".3f"), *own["scores"])
+            (name, *_figures(own, "mean_score", ".3f"), *own["scores"], _agreement(own["score_agreement"]))
             for name, own in sources
         ]
-        heading = ("source", "mean score", "spread", "0 wrong", "1 partly", "2 right")
-        yield console.table([heading, *scores]) + _spread_note(groups)
+        columns = ("source", "mean score", "spread", "0 wrong", "1 partly", "2 right", "groups agree")
+        yield console.table([columns, *scores]) + _groups_note(report, "score")
     judges = [
         (name, _standing(own), f"{own['screening_right']} of {own['screening_items']}", own["verdicts"])
         for name, own in report["judges"].items()
     ]
-    yield console.table([("judge", "screening", "right", "verdicts"), *judges], left=2)
+    reasons = [f"{name} failed: {why}" for name, own in report["judges"].items() for why in own["reasons"]]
+    table = console.table([("judge", "screening", "right", "verdicts"), *judges], left=2)
+    yield "\n".join([table, *map(printable, reasons)])
 
 
-def _shown(number: float | None, form: str) -> str:
-    return "-" if number is None else format(number, form)
+def _figures(source: Mapping[str, Any], name: str, form: str) -> list[str]:
+    return ["-" if source[key] is None else format(source[key], form) for key in (name, f"{name}_spread")]
 
 
-def _spread_note(groups: list[list[str]]) -> str:
+def _agreement(agreed: Mapping[str, Any] | None) -> str:
+    return f"{agreed['share']:.1%} of {agreed['count']:,}" if agreed else "-"
+
+
+def _groups_note(report: Mapping[str, Any], mode: str) -> str:
+    groups = report["groups"][mode]
     if len(groups) < 2:
         return "\nthere is no spread with one group of judges"
-    judges = counted(sum(map(len, groups)), "judge")
-    return f"\nthe spread is the standard deviation across {len(groups)} groups, of {judges} in all"
+    judges = counted(len({name for group in groups for name in group}), "judge")
+    design = (
+        "each repeating the whole evaluation"
+        if report["repeated"][mode]
+        else "split by name from one evaluation"
+    )
+    return f"\nthe spread is the standard deviation across {len(groups)} groups, {design} ({judges} in all)"
 
 
 def _standing(judge: Mapping[str, Any]) -> str:
-    return "none yet" if not judge["screening_items"] else "passed" if judge["passed"] else "FAILED, left out"
+    words = {"passed": "passed", "failed": "FAILED, left out", "too_few": "too few to tell"}
+    return words[judge["standing"]] if judge["screening_items"] else "none yet"

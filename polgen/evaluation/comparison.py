@@ -5,28 +5,30 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from statistics import NormalDist
 from typing import Any
 
 from polgen.errors import Diagnostic, PolgenError, Warn, counted, listing
 from polgen.evaluation.report import BREAKDOWNS, Mark, grouped, marks_of, run_report
-from polgen.evaluation.runs import Run, first_difference
+from polgen.evaluation.runs import Run, RunRecord, first_difference
 
-_PROBLEM_SETTINGS = ("tasks", "level", "lang", "n", "style", "seed", "family", "set")
+WORDING_SETTINGS = ("style", "seed", "family", "set")
+_EXTENT_SETTINGS = ("tasks", "level", "lang", "n")  # people may be asked fewer problems than a model
 _Z = NormalDist().inv_cdf(0.975)
 
 
 def on_common_problems(runs: Sequence[Run], warn: Warn) -> list[Run]:
     """Each with only the problems that all have answered. Refuses runs that asked different ones."""
-    first = runs[0]
-    for other in runs[1:]:
+    for first, other in combinations(runs, 2):
         check_same_problems(first, other)
     common = set.intersection(*({line["id"] for line in run.originals} for run in runs))
     if not common:
         raise PolgenError(f"no problem has a reply in each of {listing(str(run.folder) for run in runs)}")
-    if left_out := first.record["problems"] - len(common):
-        unfinished = listing(str(run.folder) for run in runs if len(run.originals) < run.record["problems"])
-        message = f"left out {counted(left_out, 'problem')} with no reply in {unfinished}"
+    most = max(run.record["problems"] for run in runs)
+    if left_out := most - len(common):
+        short = listing(str(run.folder) for run in runs if len(run.originals) < most)
+        message = f"left out {counted(left_out, 'problem')} with no reply in {short or 'one of the runs'}"
         warn(Diagnostic("unfinished", message).as_warning())
     if len(versions := {run.record["polgen"] for run in runs}) > 1:
         message = f"the replies were marked by different releases, {listing(sorted(versions))}"
@@ -34,12 +36,21 @@ def on_common_problems(runs: Sequence[Run], warn: Warn) -> list[Run]:
     return [
         Run(
             run.folder,
-            run.record,
+            _narrowed(run.record, [other.record for other in runs]),
             {id: x for id, x in run.replies.items() if id in common or x["is_twin"]},
             run.failures,
         )
         for run in runs
     ]
+
+
+def _narrowed(record: RunRecord, others: Sequence[RunRecord]) -> RunRecord:
+    """As if it had asked only the tasks, levels, languages and number of problems that all did."""
+    every: list[Any] = [other["settings"] for other in others]
+    settings: Any = record["settings"] | {"n": min(other["n"] for other in every)}
+    for name in ("tasks", "level", "lang"):
+        settings[name] = [one for one in settings[name] if all(one in other[name] for other in every)]
+    return {**record, "settings": settings, "problems": min(other["problems"] for other in others)}
 
 
 def compare(runs: Sequence[Run]) -> dict[str, Any]:
@@ -102,7 +113,9 @@ def _difference(marks: Sequence[Mark], run: Run, against: Run) -> dict[str, Any]
 def check_same_problems(first: Run, other: Run) -> None:
     message = f"'{first.folder}' and '{other.folder}' asked different problems, and cannot be paired"
     hint = "report on each alone, or run one again as the other was"
-    if clash := first_difference(first.record["settings"], other.record["settings"], _PROBLEM_SETTINGS):
+    has_people = first.record.get("people") or other.record.get("people")
+    names = WORDING_SETTINGS if has_people else _EXTENT_SETTINGS + WORDING_SETTINGS
+    if clash := first_difference(first.record["settings"], other.record["settings"], names):
         raise PolgenError(f"{message}: the first has {clash[0]}, and the second {clash[1]}", hint=hint)
     for line in first.originals:
         one, two = dict(line), dict(other.replies.get(line["id"], line))

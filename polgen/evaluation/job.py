@@ -6,7 +6,7 @@ import hashlib
 import json
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -41,21 +41,8 @@ def evaluate(
     progress: Progress,
 ) -> tuple[Run, dict[str, Any]]:
     """Gives the run and its report. The model is loaded only if there is something to ask."""
-    record = RunRecord(
-        format=runs.FORMAT,
-        polgen=VERSION,
-        url=url,
-        settings=settings,
-        problems=len(selection),
-        groups=selection.groups,
-    )
-    _check_folder(out)
-    with file_errors("write", otherwise=out), closing(AppendLog(out / runs.REPLIES, "eval")) as log:
-        if log.lines:
-            record = _resumed_record(out, record, warn)
-        else:
-            _write_json(out / runs.RECORD, record)
-        asker = _Asker(Run(out, record, runs.reply_lines(log.lines, record), {}), log)
+    with open_run(new_record(selection, settings, url), out, warn) as (run, log):
+        asker = Asker(run, log)
         try:
             if waiting := asker.waiting(selection):
                 model = load_model(bool(log.lines))
@@ -81,6 +68,29 @@ def evaluate(
     return asker.run, report
 
 
+def new_record(selection: Selection, settings: RunSettings, url: str | None) -> RunRecord:
+    return RunRecord(
+        format=runs.FORMAT,
+        polgen=VERSION,
+        url=url,
+        settings=settings,
+        problems=len(selection),
+        groups=selection.groups,
+    )
+
+
+@contextmanager
+def open_run(record: RunRecord, out: Path, warn: Warn) -> Iterator[tuple[Run, AppendLog]]:
+    """Begins it, or goes on with the one in `out` if that has the same settings."""
+    _check_folder(out)
+    with file_errors("write", otherwise=out), closing(AppendLog(out / runs.REPLIES, "eval")) as log:
+        if log.lines:
+            record = _resumed_record(out, record, warn)
+        else:
+            _write_json(out / runs.RECORD, record)
+        yield Run(out, record, runs.reply_lines(log.lines, record), {}), log
+
+
 class _Asked(NamedTuple):
     """What is kept of a problem until its reply comes."""
 
@@ -89,7 +99,7 @@ class _Asked(NamedTuple):
     is_last: bool  # of the requests for a problem and its twin
 
 
-class _Asker:
+class Asker:
     def __init__(self, run: Run, log: AppendLog) -> None:
         self.run, self._log = run, log
         self._settings = run.record["settings"]
@@ -113,7 +123,7 @@ class _Asker:
         def deliver(request: Request, result: Completion | Failure) -> None:
             asked = self._asked.pop(request.id)
             if isinstance(result, Completion):
-                self._keep(asked, result)
+                self.keep(asked.fields, asked.png, result)
             else:
                 self._note_failure(request, result)
             advance(asked.is_last)
@@ -126,14 +136,14 @@ class _Asker:
             twin = original.twin if self._settings["twins"] else None
             unasked = [one for one in (original, twin) if one and one.id not in self.run.replies]
             for problem in unasked:
-                fields = _problem_fields(problem, twin)
+                fields = problem_fields(problem, twin)
                 self._asked[problem.id] = asked = _Asked(fields, problem.sample.png, problem is unasked[-1])
                 yield Request(problem.id, problem.prompt, None if self._settings["blind"] else asked.png)
 
-    def _keep(self, asked: _Asked, completion: Completion) -> None:
+    def keep(self, fields: dict[str, Any], png: bytes, completion: Completion) -> None:
         status = _status(completion)
-        read, correct = mark_reply(completion.text, asked.fields) if status == "finished" else (None, False)
-        line: Any = asked.fields | {
+        read, correct = mark_reply(completion.text, fields) if status == "finished" else (None, False)
+        line: Any = fields | {
             "reply": completion.text,
             "reasoning": completion.reasoning,
             "status": status,
@@ -145,7 +155,7 @@ class _Asker:
             "served_model": completion.model,
             "seconds": round(completion.seconds, 3),
         }
-        write_file(runs.picture_path(self.run.folder, line["picture"]), asked.png)
+        write_file(runs.picture_path(self.run.folder, line["picture"]), png)
         self._log.append(line)
         self.run.replies[line["id"]] = line
         self._failures_in_a_row = 0
@@ -158,16 +168,21 @@ class _Asker:
             raise PolgenError(Diagnostic("server", message, notes=(f"the last: {failure.message}",)))
 
     def _check_same(self, line: ReplyLine, problem: Problem) -> None:
-        before, now = dict(line), _problem_fields(problem, None)
-        for key in ("picture", "prompt", "answer"):
-            if clean_text(str(before[key])) != clean_text(now[key]):
-                message = f"the {key} of {problem.id} is not what it was when '{self.run.folder}' was begun"
-                raise PolgenError(
-                    message, hint=f"go on with polgen {self.run.record['polgen']}, or {_NEW_FOLDER}"
-                )
+        if key := first_change(line, problem):
+            message = f"the {key} of {problem.id} is not what it was when '{self.run.folder}' was begun"
+            raise PolgenError(
+                message, hint=f"go on with polgen {self.run.record['polgen']}, or {_NEW_FOLDER}"
+            )
 
 
-def _problem_fields(problem: Problem, twin: Problem | None) -> dict[str, Any]:
+def first_change(line: ReplyLine, problem: Problem) -> str | None:
+    """What differs between a problem and the line that was written for it."""
+    before, now = dict(line), problem_fields(problem, None)
+    keys = ("picture", "prompt", "answer")
+    return next((key for key in keys if clean_text(str(before[key])) != clean_text(now[key])), None)
+
+
+def problem_fields(problem: Problem, twin: Problem | None) -> dict[str, Any]:
     question, image = problem.question, problem.image
     return {
         "id": problem.id,
@@ -204,6 +219,9 @@ def _check_folder(out: Path) -> None:
 
 def _resumed_record(out: Path, wanted: RunRecord, warn: Warn) -> RunRecord:
     record = runs.read_record(out)
+    if record.get("people") != wanted.get("people"):
+        whose = "people's answers" if record.get("people") else "a model's replies"
+        raise PolgenError(f"'{out}' holds {whose}", hint=_NEW_FOLDER)
     if clash := runs.first_difference(record["settings"], wanted["settings"]):
         message = f"'{out}' is a run with {clash[0]}, and this has {clash[1]}"
         raise PolgenError(message, hint=f"repeat its settings, which are in {runs.RECORD}, or {_NEW_FOLDER}")

@@ -40,6 +40,7 @@ def run_page(run: Run, report: Report) -> bytes:
         tag("ul.remarks", (tag("li", _sentence(remark)) for remark in summary.remarks(report))),
         _curves([report]),
         *(_section(f"By {name}", summary.score_table(report, name)) for name in summary.breakdowns(report)),
+        *(_section(heading, rows) for heading, rows in summary.peoples_tables([report])),
         _misses(run),
         tag("footer.aside", _provenance(run, report)),
     )
@@ -69,6 +70,7 @@ def comparison_page(runs: Sequence[Run], comparison: Report) -> bytes:
             _section(f"By {name}", summary.comparison_table(comparison, name))
             for name in summary.breakdowns(reports[0])
         ),
+        *(_section(heading, rows) for heading, rows in summary.peoples_tables(reports, list(letters))),
         tag(
             "footer.aside",
             (
@@ -199,6 +201,10 @@ def _text(text: str) -> Html:
 
 
 def _provenance(run: Run, report: Report) -> str:
+    if summary.is_of_people(report):
+        return (
+            f"polgen {report['polgen']} · answered by {counted(len(report['by_person']), 'person', 'people')}"
+        )
     settings = report["settings"]
     temperatures = {line["temperature"] for line in run.replies.values() if line["status"] != "refused"}
     options = settings["option"] | settings["processor_option"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import takewhile
-from statistics import fmean
+from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from polgen.evaluation.runs import ReplyLine, Run
@@ -50,6 +50,7 @@ def run_report(run: Run) -> dict[str, Any]:
         **{f"by_{name}": _scores(marks, key) for name, key in BREAKDOWNS.items()},
         "by_family": _scores(marks, lambda mark: mark.line["family"]),
         **({"twins": _twins(run, marks)} if settings["twins"] else {}),
+        **({"by_person": _scores(marks, lambda x: x.line.get("person"))} if run.record.get("people") else {}),
         "settings": settings,
         "polgen": run.record["polgen"],
     }
@@ -73,7 +74,8 @@ def marks_of(run: Run) -> list[Mark]:
 
 def score_of(marks: Sequence[Mark]) -> Score:
     """One problem in two languages is one cluster."""
-    return _score([(mark.line["picture"], mark.line["correct"]) for mark in marks], (m.chance for m in marks))
+    score = _score([(x.line["picture"], x.line["correct"]) for x in marks], (x.chance for x in marks))
+    return score | {"median_seconds": median(mark.line["seconds"] for mark in marks) if marks else None}
 
 
 def grouped(marks: Iterable[Mark], key: Callable[[Mark], object]) -> dict[str, list[Mark]]:

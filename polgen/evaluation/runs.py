@@ -6,13 +6,14 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from polgen.append_log import LogLine, read_lines
 from polgen.errors import PolgenError, Source, file_errors
 
 FORMAT = 1
 RECORD, REPLIES, FAILURES, PICTURES = "eval.json", "replies.jsonl", "failures.json", "pictures"
+EXTRAS = "extra.jsonl"  # people's answers that count in no score
 
 # How a reply ended. Only one that is "finished" is read.
 Status = Literal["finished", "cut_off", "refused", "empty"]
@@ -38,7 +39,11 @@ class RunSettings(TypedDict):
     processor_option: dict[str, Any]
 
 
-class RunRecord(TypedDict):
+class _PeoplesRecord(TypedDict, total=False):
+    people: bool  # whether they answered in a model's place
+
+
+class RunRecord(_PeoplesRecord):
     format: int
     polgen: str
     url: str | None
@@ -75,6 +80,7 @@ class ReplyLine(TypedDict):
     temperature: float | None
     served_model: str | None
     seconds: float
+    person: NotRequired[str]  # in a run of people
 
 
 _CHECKED: dict[str, Any] = {
@@ -118,7 +124,7 @@ def is_own_file(folder: Path, path: Path) -> bool:
     """Of those that cannot be made again."""
     return any(
         path.resolve().is_relative_to(folder.resolve() / name)
-        for name in (RECORD, REPLIES, FAILURES, PICTURES)
+        for name in (RECORD, REPLIES, FAILURES, PICTURES, EXTRAS)
     )
 
 

@@ -24,6 +24,10 @@ def title(report: Report) -> str:
     return f"{report['model']}, blind" if report["settings"]["blind"] else str(report["model"])
 
 
+def is_of_people(report: Report) -> bool:
+    return "by_person" in report
+
+
 def headline(report: Report) -> str:
     if not report["count"]:
         return "no problem has a reply"
@@ -44,7 +48,7 @@ def remarks(report: Report) -> Iterator[str]:
     if report["unread"]:
         kinds = {
             "cut_off": "cut off at the token limit (see --max-tokens)",
-            "refused": "refused",
+            "refused": "given up" if is_of_people(report) else "refused",
             "empty": "empty",
         }
         parts = [f"{report[key]:,} {words}" for key, words in kinds.items() if report[key]]
@@ -65,6 +69,24 @@ def breakdowns(report: Report) -> list[str]:
     return [name for name in BREAKDOWNS if len(report[f"by_{name}"]) > (name != "task")]
 
 
+def peoples_tables(reports: Sequence[Report], letters: Sequence[str] = ("",)) -> Iterator[tuple[str, Table]]:
+    """With their headings, if a run is of people: each task's levels with the time taken, and each person."""
+    if not any(is_of_people(report) and report["count"] for report in reports):
+        return
+    rows = [["task", "level", "of", "chance"]]
+    for letter, report in zip(letters, reports, strict=True):
+        rows[0] += [letter or "accuracy", *[f"{letter} median seconds".strip()] * is_of_people(report)]
+    for task, first in reports[0]["by_task"].items():
+        for level, score in (first["by_level"] or {"-": first}).items():
+            rows.append([task, level, f"{score['count']:,}", percent(score["chance"])])
+            for report in reports:
+                own = report["by_task"][task]["by_level"].get(level, report["by_task"][task])
+                rows[-1] += [percent(own["accuracy"]), *[_seconds(own)] * is_of_people(report)]
+    yield "By task and level", rows
+    if len(reports) == 1:
+        yield "By person", score_table(reports[0], "person")
+
+
 def score_table(report: Report, name: str) -> Table:
     scores = report[f"by_{name}"]
     columns = {
@@ -75,6 +97,8 @@ def score_table(report: Report, name: str) -> Table:
         "right": [f"{score['correct']:,}" for score in scores.values()],
         "of": [f"{score['count']:,}" for score in scores.values()],
     }
+    if is_of_people(report):
+        columns["median seconds"] = list(map(_seconds, scores.values()))
     if name == "task" and report["by_level"]:
         columns["level passed"] = list(map(level_passed, scores.values()))
     if name == "task" and "twins" in report:
@@ -123,6 +147,10 @@ def comparison_table(comparison: Report, name: str) -> Table:
         differences = ["{} ({})".format(*_points(pair[f"by_{name}"][row])) for pair in pairs]
         rows.append([row, percent(first["chance"]), *shares, *differences])
     return rows
+
+
+def _seconds(score: Score) -> str:
+    return f"{score['median_seconds']:.1f}"
 
 
 def _points(difference: Score) -> Sequence[str]:

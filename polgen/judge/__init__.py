@@ -1,1 +1,1 @@
-"""The Visual Turing Test: a page for judges, the file of their verdicts, and its report."""
+"""A page on which people judge answers or give them, the files that it writes, and the report on verdicts."""

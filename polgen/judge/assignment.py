@@ -2,26 +2,39 @@
 
 from __future__ import annotations
 
+import math
 from itertools import islice
 from typing import NamedTuple
 
+from polgen.judge.screening import FEWEST_SCREENING_ITEMS
+from polgen.judge.sessions import ItemKey
 from polgen.judge.study import Study, rank, shuffled
 from polgen.questions.store import Question
 from polgen.scoring.answers import read_answer
 
-_FEWEST_SCREENING_ITEMS = 4
 _OTHERS_TRIED = 200
 
 
 class Item(NamedTuple):
     question: Question
-    answer: str | None = None  # None where the judge is to give one
+    answer: str
     source: str | None = None
     expected: str | int | None = None
 
     @property
-    def key(self) -> tuple[str, str | None]:
+    def key(self) -> ItemKey:
         return self.question["id"], self.source
+
+
+def answers_for_each(study: Study, lang: str) -> int:
+    every = len(study.questions[lang]) * len(study.answers)
+    return min(study.settings.per_judge or every, every)
+
+
+def group_size(study: Study, lang: str) -> int:
+    """The number of seats that see every answer between them."""
+    questions, size = len(study.questions[lang]), answers_for_each(study, lang)
+    return 1 if size == questions * len(study.answers) else len(study.answers) * math.ceil(questions / size)
 
 
 def assign(study: Study, mode: str, lang: str, seat: int) -> list[Item]:
@@ -30,20 +43,20 @@ def assign(study: Study, mode: str, lang: str, seat: int) -> list[Item]:
     With as many judges as sources, each answer to their questions is seen. The next judges take the next questions.
     """
     questions, sources, settings = study.questions[lang], list(study.answers), study.settings
-    every = len(questions) * len(sources)
-    size = min(settings.per_judge or every, every)
+    size, group = answers_for_each(study, lang), group_size(study, lang)
     address = (settings.seed, mode, lang, seat)
-    start = seat // len(sources) * size
+    place = seat % group if settings.repeats and group > 1 else seat
+    start = place // len(sources) * size
     assigned: list[Item] = []
     for round_number, first in enumerate(range(0, size, len(questions))):
         items = []
         for step in range(min(len(questions), size - first)):
             at = (start + step) % len(questions)
-            question, source = questions[at], sources[(at + seat + round_number) % len(sources)]
+            question, source = questions[at], sources[(at + place + round_number) % len(sources)]
             items.append(Item(question, study.answers[source][question["id"], lang], source))
         assigned += shuffled(items, lambda item: item.key, *address)
 
-    wanted = max(_FEWEST_SCREENING_ITEMS, round(size * settings.screening)) if settings.screening else 0
+    wanted = max(FEWEST_SCREENING_ITEMS, round(size * settings.screening)) if settings.screening else 0
     checks = _screening_items(study, mode, lang, wanted, address)
     # One falls in each equal stretch of the list, so that a judge who stops early has been screened too.
     for number, check in reversed(list(enumerate(checks))):

@@ -1,235 +1,334 @@
-// The judges' page. Whatever comes from the server is put in as text, never as markup.
+// The page for judges and for those who answer. Whatever comes from the server is put in as text, never as markup.
 
-const WORDS = {
-  en: {
-    name: "Your name",
-    comeBack: "Stop whenever you like. Give the same name later to go on where you were.",
-    language: "Language of the questions",
-    start: "Start",
-    send: "Send",
-    briefing: "What you need to know",
-    question: "Question",
-    answer: "Answer",
-    empty: "(no answer)",
-    thanks: "That was the last one. Thank you!",
-    saved: "Everything is saved, and you can close this page.",
-    failed: "That did not go through. Try again, or tell whoever runs this test.",
-    stale: "The server was restarted. Please give this one again.",
-    noPicture: "The picture did not load. Reload the page, or tell whoever runs this test.",
-    turing: {
-      title: "Person or machine?",
-      about: "You will see a picture, a question about it and one answer. Say whether a person or a machine gave that answer.",
-      prompt: "Who gave this answer?",
-      choices: ["A person", "A machine"],
-    },
-    score: {
-      title: "How good is the answer?",
-      about: "You will see a picture, a question about it and one answer. Say whether that answer is wrong, partly right or right.",
-      prompt: "Is this answer right?",
-      choices: ["Wrong", "Partly right", "Right"],
-    },
-    answering: {
-      title: "Answer the questions",
-      about: "You will see a picture and a question about it. Answer in your own words: a word, a phrase or a sentence.",
-    },
-  },
-  zh: {
-    name: "你的名字",
-    comeBack: "可以随时停下。下次输入同一个名字，就能接着做。",
-    language: "问题的语言",
-    start: "开始",
-    send: "提交",
-    briefing: "说明",
-    question: "问题",
-    answer: "回答",
-    empty: "（没有回答）",
-    thanks: "全部完成，谢谢！",
-    saved: "结果都已保存，可以关闭本页了。",
-    failed: "提交没有成功。请再试一次，或联系测试的组织者。",
-    stale: "服务器重启过，请重新提交这一题。",
-    noPicture: "图片没有加载出来。请刷新页面，或联系测试的组织者。",
-    turing: {
-      title: "是人还是机器？",
-      about: "你会看到一张图片、一个问题和一个回答。请判断这个回答来自人还是机器。",
-      prompt: "这个回答来自谁？",
-      choices: ["人", "机器"],
-    },
-    score: {
-      title: "回答得怎么样？",
-      about: "你会看到一张图片、一个问题和一个回答。请判断这个回答是错误、部分正确还是正确。",
-      prompt: "这个回答对吗？",
-      choices: ["错误", "部分正确", "正确"],
-    },
-    answering: {
-      title: "回答问题",
-      about: "你会看到一张图片和一个问题。请用自己的话回答，一个词、一个短语或一句话都可以。",
-    },
-  },
-};
+import { WORDS } from "/words.js";
 
-// Each choice is a reply and its keys. The first key is the one shown.
-const CHOICES = {
+const UNSEEN_MS = 400; // a reply sooner than this after an item appears was meant for the one before
+const PATIENCE_MS = 10_000;
+
+// Each verdict and its keys. The first key is the one shown.
+const VERDICTS = {
   turing: [["person", ["p", "arrowleft"]], ["machine", ["m", "arrowright"]]],
   score: [[0, ["0"]], [1, ["1"]], [2, ["2"]]],
-  answer: [],
 };
 
 const $ = (id) => document.getElementById(id);
-const { mode, languages } = await (await fetch("/outline")).json();
+const make = (tag, fields) => Object.assign(document.createElement(tag), fields);
+const base = (lang) => lang.split(/[-_]/)[0];
+
+let outline; // of the study that the server had when it was last asked
 let words;
 let person = null;
 let item = null; // the one on show; null while none can be replied to
+let settling = null; // a timer that runs while the item is too new to have been seen
+let chosenLanguage = null; // if this person picked one
+let doubtedName = null;
+const briefingsRead = new Set();
+
+// How long the picture has been in sight. It is stored, so that a reload or a break does not set it back.
+const clock = {
+  since: null,
+  start(token) {
+    this.stop();
+    this.token = token;
+    if (!document.hidden) this.since = performance.now();
+  },
+  stop() {
+    if (this.since !== null) localStorage.setItem(this.token, this.seconds());
+    this.since = null;
+  },
+  seconds() {
+    const running = this.since === null ? 0 : (performance.now() - this.since) / 1000;
+    return Number(localStorage.getItem(this.token)) + running;
+  },
+};
 
 function speak(lang) {
-  const own = Object.hasOwn(WORDS, lang) ? lang : "en";
-  words = { ...WORDS[own], ...WORDS[own][mode === "answer" ? "answering" : mode] };
+  const own = Object.hasOwn(WORDS, base(lang)) ? base(lang) : "en";
+  words = { ...WORDS[own], ...WORDS[own].modes[outline?.mode] };
   document.documentElement.lang = own;
-  document.title = words.title;
+  document.title = words.title ?? "polgen";
   for (const element of document.querySelectorAll("[data-text]")) {
     element.textContent = words[element.dataset.text] ?? "";
   }
   $("answer").dataset.empty = words.empty;
-  $("briefing").lang = $("question").lang = $("answer").lang = $("typed").lang = lang;
-  $("choices").replaceChildren(...CHOICES[mode].map(choiceButton));
+  $("texts").lang = $("rules-text").lang = lang;
+  for (const input of $("languages").elements) input.checked = input.value === lang;
 }
 
-function choiceButton([reply, keys], place) {
-  const button = document.createElement("button");
-  const key = document.createElement("kbd");
-  key.textContent = keys[0].toUpperCase();
-  button.append(words.choices[place], key);
-  button.addEventListener("click", async (event) => {
-    if (!item || event.detail > 1) return; // a double click must not judge the next item unseen
-    button.classList.add("chosen");
-    await send(reply);
-    button.classList.remove("chosen");
+function tell(codes = [], values = {}) {
+  const known = { ...outline, ...values };
+  const texts = codes.filter(Boolean).map((code) => words.troubles[code] ?? words.troubles.failed);
+  $("trouble").textContent = texts.join(" ").replace(/\{(\w+)\}/g, (_, name) => known[name]);
+  pointToMore();
+}
+
+function showOnly(id) {
+  for (const part of document.querySelector("main").children) part.hidden = part.id !== id;
+  $("status").hidden = !person;
+  $("zoom").close();
+  scrollTo(0, 0);
+}
+
+// Rejects with one of the codes in `troubles`.
+function inTime(promise, code) {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(code), PATIENCE_MS);
+    promise.then(resolve, () => reject(code)).finally(() => clearTimeout(timer));
   });
+}
+
+async function ask(path, fields) {
+  const post = fields && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ study: outline.study, ...fields }),
+  };
+  const found = await inTime(fetch(path, post).then((response) => response.json()), "silent");
+  if (found.error) throw found.code;
+  return found;
+}
+
+// Asks for the next item, with a reply to this one or without. `shown` is that reply in the person's words.
+async function advance(path, fields = {}, shown = "") {
+  const [asker, before] = [person, item];
+  setItem(null);
+  clock.stop();
+  try {
+    const turn = await ask(path, { ...person, ...fields });
+    if (before) localStorage.removeItem(before.token);
+    if (person !== asker) return;
+    tell([turn.notice, turn.stale && "stale", turn.stale && shown && "unsaved"], { reply: shown });
+    await show(turn);
+  } catch (code) {
+    if (code === "changed") {
+      await begin();
+      return tell([code, shown && "unsaved"], { reply: shown });
+    }
+    if (person !== asker) return tell([before && "unsaved"], { reply: shown });
+    tell([code]);
+    if (!before || code === "noPicture") return showOnly("stuck");
+    setItem(before);
+    if (outline.mode === "solve") clock.start(before.token);
+  }
+}
+
+async function show(turn) {
+  const [asker, next] = [person, turn.item];
+  // The picture and its texts change together, so that no question is read beside the wrong picture.
+  const picture = next && make("img", { id: "picture", alt: "", src: `/pictures/${next.token}` });
+  if (next) await inTime(picture.decode(), "noPicture");
+  if (person !== asker) return;
+  $("count").textContent = `${turn.done} / ${turn.total}`;
+  Object.assign($("progress"), { max: turn.total, value: turn.done });
+  if (!next) return showOnly("finished");
+
+  $("work").classList.toggle("wide", picture.naturalWidth >= 2 * picture.naturalHeight);
+  $("picture").replaceWith(picture);
+  $("briefed").hidden = !next.briefing;
+  $("briefing").textContent = $("rules-text").textContent = next.briefing;
+  $("question").textContent = next.question;
+  $("answer").textContent = next.answer ?? "";
+  $("form").textContent = next.form ?? "";
+  $("typed").value = "";
+  const options = (next.options ?? []).map((option) => choiceButton(option, option));
+  const verdicts = (VERDICTS[outline.mode] ?? []).map(([reply, keys], at) => choiceButton(words.choices[at], reply, keys[0]));
+  $("choices").replaceChildren(...options, ...verdicts);
+  $("typing").hidden = options.length + verdicts.length > 0;
+
+  const present = () => {
+    briefingsRead.add(next.briefing);
+    showOnly("work");
+    pointToMore();
+    // With a field in focus, an input method would take the keys, and a phone's keyboard would hide the picture.
+    if ($("typing").hidden || matchMedia("(pointer: coarse)").matches) document.activeElement.blur();
+    else $("typed").focus({ preventScroll: true });
+    if (outline.mode === "solve") clock.start(next.token);
+    settle();
+    setItem(next);
+  };
+  if (outline.mode !== "solve" || !next.briefing || briefingsRead.has(next.briefing)) return present();
+  // Reading a task's rules for the first time is not part of solving a problem.
+  showOnly("rules");
+  $("ready").onclick = present;
+  $("ready").focus({ preventScroll: true });
+}
+
+// The controls stay on the screen, and may cover the end of the texts.
+function pointToMore() {
+  const covered = $("reading").getBoundingClientRect().bottom - $("controls").getBoundingClientRect().top;
+  $("more").hidden = covered < 24; // the texts end in a margin
+}
+
+function setItem(shown) {
+  item = shown;
+  $("controls").setAttribute("aria-busy", !item || settling !== null);
+  $("typed").readOnly = !item;
+}
+
+function settle() {
+  clearTimeout(settling);
+  settling = setTimeout(() => {
+    settling = null;
+    setItem(item);
+  }, UNSEEN_MS);
+}
+
+function send(reply, shown) {
+  if (!item) return;
+  if (settling !== null) return settle(); // so a run of quick presses never gets through
+  const seconds = outline.mode === "solve" ? Number(clock.seconds().toFixed(3)) : null;
+  advance("/reply", { token: item.token, reply, seconds }, shown);
+}
+
+function choiceButton(text, reply, key) {
+  const button = make("button", { type: "button", textContent: text, onclick: () => send(reply, text) });
+  if (key) button.append(make("kbd", { textContent: key.toUpperCase() }));
   return button;
 }
 
-function languageChoice(lang, place) {
-  const label = document.createElement("label");
-  const input = Object.assign(document.createElement("input"), { type: "radio", name: "lang", value: lang });
-  input.checked = place === 0;
-  input.addEventListener("change", () => speak(lang));
+function languageChoice(lang) {
+  const input = make("input", { type: "radio", name: "lang", value: lang });
+  input.onclick = () => {
+    speak((chosenLanguage = lang));
+    tell();
+  };
   let name = lang;
   try {
     name = new Intl.DisplayNames([lang], { type: "language" }).of(lang);
   } catch {
     // A code that the browser does not know stands for itself.
   }
+  const label = make("label");
   label.append(input, " ", name);
   return label;
 }
 
-function showOnly(id) {
-  for (const part of ["welcome", "work", "finished"]) $(part).hidden = part !== id;
-  $("status").hidden = id === "welcome";
+function likelyLanguage(offered) {
+  const wanted = [localStorage.getItem("lang"), ...navigator.languages].filter(Boolean);
+  const found = wanted.map((lang) => offered.find((own) => own === lang) ?? offered.find((own) => base(own) === base(lang)));
+  return found.find(Boolean) ?? offered[0];
 }
 
-async function post(path, fields) {
-  const asker = person;
+// On loading, and again when the server has another study.
+async function begin() {
   try {
-    const response = await fetch(path, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ ...person, ...fields }),
-    });
-    const turn = await response.json();
-    if (!response.ok) throw new Error(turn.error);
-    if (person === asker) await show(turn);
-    return true;
-  } catch (error) {
-    $("trouble").textContent = `${words.failed} (${error.message})`;
+    outline = await ask("/outline");
+  } catch (code) {
+    person = null;
+    speak(likelyLanguage(Object.keys(WORDS)));
+    showOnly("stuck");
+    tell([code]);
     return false;
   }
+  $("languages").replaceChildren($("languages").firstChild, ...outline.languages.map(languageChoice));
+  $("languages").hidden = outline.languages.length < 2;
+  $("answered").hidden = !VERDICTS[outline.mode];
+  $("skip").hidden = outline.mode !== "solve";
+  welcome();
+  return true;
 }
 
-async function show(turn) {
-  const asker = person;
-  let trouble = turn.stale ? words.stale : "";
-  let isSeen = Boolean(turn.item);
-  if (turn.item) {
-    // The picture and its texts change together, so that no question is read beside the wrong picture.
-    const picture = Object.assign(new Image(), { id: "picture", alt: "", src: `/pictures/${turn.item.token}` });
-    await picture.decode().catch(() => ([trouble, isSeen] = [words.noPicture, false]));
-    if (person !== asker) return;
-    const isRepeat = turn.stale && $("question").textContent === turn.item.question;
-    picture.classList.toggle("wide", picture.naturalWidth >= 2 * picture.naturalHeight);
-    $("picture").replaceWith(picture);
-    scrollTo(0, 0); // a long answer may have been read to its end
-    $("briefed").hidden = !turn.item.briefing;
-    $("briefing").textContent = turn.item.briefing;
-    $("question").textContent = turn.item.question;
-    $("answer").textContent = turn.item.answer ?? "";
-    if (!isRepeat) $("typed").value = "";
-  }
-  $("trouble").textContent = trouble;
-  $("who").textContent = person.judge;
-  $("count").textContent = `${turn.done} / ${turn.total}`;
-  Object.assign($("progress"), { max: turn.total, value: turn.done });
-  showOnly(turn.item ? "work" : "finished");
-  if (mode === "answer") $("typed").focus();
-  else document.activeElement.blur(); // an input method takes keys only while a field has the focus
-  item = isSeen ? turn.item : null;
-}
-
-async function send(reply) {
-  const [sent, sender] = [item, person];
-  item = null;
-  if (!(await post("/reply", { token: sent.token, reply })) && person === sender) item = sent;
-}
-
-async function enter(who) {
-  person = who;
-  speak(who.lang);
-  if (await post("/next", {})) sessionStorage.setItem("person", JSON.stringify(who));
-  else leave();
-}
-
-function leave() {
-  person = item = null;
+function welcome() {
+  person = chosenLanguage = doubtedName = null;
+  clock.stop();
+  setItem(null);
+  briefingsRead.clear();
   sessionStorage.removeItem("person");
-  speak(new FormData($("welcome")).get("lang"));
+  speak(likelyLanguage(outline.languages));
+  tell();
   showOnly("welcome");
   $("name").select();
   $("name").focus();
 }
 
+async function signIn() {
+  const who = { judge: $("name").value.trim(), lang: new FormData($("welcome")).get("lang") };
+  try {
+    if ([...who.judge].length > outline.longest_name) throw "badName";
+    const known = await ask("/who", who);
+    if (known.is_like_another && doubtedName !== who.judge) {
+      doubtedName = who.judge;
+      throw "newName";
+    }
+    if (!chosenLanguage && !known.languages.includes(who.lang)) who.lang = known.languages[0] ?? who.lang;
+  } catch (code) {
+    if (code === "changed") await begin();
+    return tell([code]);
+  }
+  if (!person) await enter(who);
+}
+
+async function enter(who) {
+  person = who;
+  sessionStorage.setItem("person", JSON.stringify([who, outline.study]));
+  localStorage.setItem("lang", who.lang);
+  speak(who.lang);
+  $("who").textContent = who.judge;
+  await advance("/next");
+}
+
+function leave() {
+  ask("/leave", person).catch(() => {}); // the server does without, if it must
+  welcome();
+}
+
+function zoomTo(width) {
+  const [pan, large] = [$("pan"), $("large")];
+  const centre = [(pan.scrollLeft + pan.clientWidth / 2) / pan.scrollWidth, (pan.scrollTop + pan.clientHeight / 2) / pan.scrollHeight];
+  large.style.width = `${Math.min(Math.max(width, 200), 8000)}px`;
+  pan.scrollTo(centre[0] * pan.scrollWidth - pan.clientWidth / 2, centre[1] * pan.scrollHeight - pan.clientHeight / 2);
+}
+
 // With an input method on, or a layout whose digits need Shift, only the key's place tells which it is.
 function keyOf(event) {
+  if (event.key.startsWith("Arrow")) return event.shiftKey ? "" : event.key.toLowerCase(); // Shift selects text
   const byPlace = /^(?:Key|Digit|Numpad)(.)$/.exec(event.code)?.[1];
-  const isPlain = /^[a-z0-9]$|^Arrow/i.test(event.key);
-  return (isPlain ? event.key : (byPlace ?? "")).toLowerCase();
+  return (/^[a-z0-9]$/i.test(event.key) ? event.key : (byPlace ?? "")).toLowerCase();
 }
 
 document.addEventListener("keydown", (event) => {
   // Enter and Esc belong to the input method while it composes. Safari marks that only by the code 229.
   const isComposing = event.isComposing || event.keyCode === 229;
   if (event.key === "Enter" && (isComposing || event.repeat)) event.preventDefault();
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || !$("welcome").hidden) return;
+  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || !person || $("zoom").open) return;
   if (event.key === "Escape" && !isComposing) return leave();
-  const place = CHOICES[mode].findIndex(([, keys]) => keys.includes(keyOf(event)));
-  if (place >= 0) {
+  const place = (VERDICTS[outline.mode] ?? []).findIndex(([, keys]) => keys.includes(keyOf(event)));
+  if (place >= 0 && item) {
     event.preventDefault();
     $("choices").children[place].click();
   }
 });
-
-$("welcome").addEventListener("submit", (event) => {
-  event.preventDefault();
-  enter({ judge: $("name").value.trim(), lang: new FormData($("welcome")).get("lang") });
+document.addEventListener("visibilitychange", () => {
+  if (item && outline.mode === "solve") clock.start(item.token);
 });
-$("typing").addEventListener("submit", (event) => {
-  event.preventDefault();
-  if (item && $("typed").value.trim()) send($("typed").value);
-});
-$("leave").addEventListener("click", leave);
+for (const name of ["scroll", "resize"]) addEventListener(name, pointToMore);
+addEventListener("pagehide", () => clock.stop());
 
-$("languages").append(...languages.map(languageChoice));
-$("languages").hidden = languages.length < 2;
-$("typing").hidden = mode !== "answer";
-$("judging").hidden = $("answer").hidden = mode === "answer";
-const returning = JSON.parse(sessionStorage.getItem("person"));
-if (returning && languages.includes(returning.lang)) await enter(returning);
-else leave();
+$("welcome").onsubmit = (event) => {
+  event.preventDefault();
+  signIn();
+};
+$("typing").onsubmit = (event) => {
+  event.preventDefault();
+  const text = $("typed").value.trim();
+  const length = [...text].length;
+  if (length > outline.longest_answer) tell(["tooLong"], { length });
+  else if (text) send(text, text);
+};
+$("skip").onclick = () => send("", words.skip);
+$("more").onclick = () => scrollBy(0, innerHeight / 2);
+$("leave").onclick = leave;
+$("retry").onclick = () => (person ? advance("/next") : begin());
+$("enlarge").onclick = () => {
+  $("large").src = $("picture").src;
+  $("zoom").showModal();
+  zoomTo(Math.max($("picture").naturalWidth, 1.5 * $("picture").clientWidth));
+};
+$("larger").onclick = () => zoomTo($("large").clientWidth * 1.5);
+$("smaller").onclick = () => zoomTo($("large").clientWidth / 1.5);
+
+const [returning, study] = JSON.parse(sessionStorage.getItem("person")) ?? [];
+if ((await begin()) && returning) {
+  if (study === outline.study) await enter(returning);
+  else tell(["changed"]);
+}

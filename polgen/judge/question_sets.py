@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, cast
 
+from polgen import bundled
+from polgen.dataset.checksums import file_digest
 from polgen.dataset.reader import DatasetFolder
-from polgen.errors import PolgenError, listing
+from polgen.errors import PolgenError, Source, listing
 from polgen.evaluation.comparison import check_same_problems
 from polgen.evaluation.runs import RECORD, ReplyLine, Run, read_run
 from polgen.questions.store import Question, read_record
 from polgen.sample import SampleSource
 from polgen.scoring.marks import questions_by_key
+from polgen.yaml_source import read_yaml
 
 Key = tuple[str, str]  # a question's id and language
 
@@ -32,11 +35,17 @@ class QuestionSet(Protocol):
 
     def png(self, image_id: str) -> bytes: ...
 
+    def unstated_rules(self, lang: str) -> str:
+        """What people must be told with a question that is from before there were briefings."""
+
     def replies(self, run: Run) -> dict[Key, str]:
         """Those of a run that asked these very questions."""
 
 
 def open_questions(folder: Path) -> QuestionSet:
+    if not folder.exists() and str(folder) in (*bundled.tasks(), *bundled.suites()):
+        hint = f"for people to solve its problems, run 'polgen eval-people {folder} --out people'"
+        raise PolgenError(f"'{folder}' is bundled, and is not a dataset or a run", hint=hint)
     return (
         RunQuestions(read_run(folder))
         if (folder / RECORD).is_file()
@@ -64,6 +73,19 @@ class DatasetQuestions:
 
     def png(self, image_id: str) -> bytes:
         return self._dataset.sample(int(image_id), lazy=True).png
+
+    def unstated_rules(self, lang: str) -> str:
+        """Today's briefings of the bundled worlds that the dataset uses, if it has not changed them."""
+        used, texts = self._dataset.manifest["sources"].values(), []
+        for grammar in bundled.grammars().values():
+            words = grammar.with_suffix(f".{lang}.yaml")
+            if file_digest(grammar) in used and words.is_file():
+                sections = {
+                    key.text(): own for key, own in read_yaml(Source.read(words), "a word file").items()
+                }
+                if "briefings" in sections:
+                    texts += [own.text().strip() for _, own in sections["briefings"].items()]
+        return "\n\n".join(dict.fromkeys(texts))
 
     def replies(self, run: Run) -> dict[Key, str]:
         message = f"'{run.folder}' replies to problems of its own, and not to the dataset's questions"
@@ -102,6 +124,9 @@ class RunQuestions:
     def png(self, image_id: str) -> bytes:
         return self._run.png(self._pictures[image_id])
 
+    def unstated_rules(self, lang: str) -> str:
+        return ""
+
     def replies(self, run: Run) -> dict[Key, str]:
         check_same_problems(self._run, run)
         return {(line["id"], line["lang"]): line["reply"] for line in run.originals}
@@ -109,7 +134,7 @@ class RunQuestions:
 
 def _as_question(line: ReplyLine) -> Question:
     briefing, question, instructions = line["prompt"].rpartition(line["question"])
-    return Question(
+    found = Question(
         id=line["id"],
         image_id=line["picture"],
         image="",
@@ -122,3 +147,4 @@ def _as_question(line: ReplyLine) -> Question:
         options=line["options"],
         program=[],
     )
+    return cast(Question, {**found, "choices": line["choices"], "synonyms": line["synonyms"]})

@@ -1,4 +1,4 @@
-"""Serves the judges' page on loopback: three files, the pictures on show, and nothing else."""
+"""Serves the judges' page on loopback: its files, the pictures on show, and nothing else."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from typing import Any
 
 from polgen.errors import PolgenError
 from polgen.judge.service import JudgeService
+from polgen.judge.sessions import Refusal
 
 _ADDRESS = "127.0.0.1"
 # Any port, since a tunnel may bring the page to another one.
@@ -23,6 +24,7 @@ _ASSETS = {
     "/": ("page.html", "text/html; charset=utf-8"),
     "/page.css": ("page.css", "text/css; charset=utf-8"),
     "/page.js": ("page.js", "text/javascript; charset=utf-8"),
+    "/words.js": ("words.js", "text/javascript; charset=utf-8"),
 }
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -85,19 +87,23 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(length))
         if not self._is_own_host() or self.headers["Origin"] != f"http://{self.headers['Host']}":
             return self._refuse(HTTPStatus.FORBIDDEN, "posts are taken only from this server's own page")
-        act = {"/next": self.server.service.next, "/reply": self.server.service.reply}.get(self.path)
-        if act is None:
+        service = self.server.service
+        acts = {"/who": service.who, "/next": service.next, "/reply": service.reply, "/leave": service.leave}
+        if (act := acts.get(self.path)) is None:
             return self._refuse(HTTPStatus.NOT_FOUND, "there is no such page")
         try:
             request = json.loads(body) if self.headers.get_content_type() == "application/json" else None
             if not isinstance(request, dict):
                 raise ValueError("the request must be a JSON object")
             result = act(request)
+        except Refusal as error:
+            return self._refuse(HTTPStatus.BAD_REQUEST, str(error), error.code)
+        except (PolgenError, OSError) as error:
+            why = error.diagnostics[0].message if isinstance(error, PolgenError) else error.strerror
+            self.server.warn(f"a reply could not be saved, or the next item made: {why}")
+            return self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, "it could not be saved")
         except (ValueError, RecursionError) as error:
             return self._refuse(HTTPStatus.BAD_REQUEST, str(error))
-        except OSError as error:
-            self.server.warn(f"a reply could not be saved: {error.strerror}")
-            return self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, "it could not be saved")
         return self._send_json(HTTPStatus.OK, result)
 
     def log_message(self, format: str, *args: Any) -> None:
@@ -109,8 +115,8 @@ class _Handler(BaseHTTPRequestHandler):
     def _is_own_host(self) -> bool:
         return _OWN_HOST.fullmatch(self.headers.get("Host", "")) is not None
 
-    def _refuse(self, status: HTTPStatus, why: str) -> None:
-        self._send_json(status, {"error": why})
+    def _refuse(self, status: HTTPStatus, why: str, code: str = "failed") -> None:
+        self._send_json(status, {"error": why, "code": code})
 
     def _send_json(self, status: HTTPStatus, value: object) -> None:
         self._send(status, "application/json", json.dumps(value).encode())

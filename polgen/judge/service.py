@@ -1,82 +1,105 @@
-"""All that the page can ask for. It learns of an item only its texts and a random token."""
+"""All that the page can ask for. It learns of an item only its texts and a token that says nothing."""
 
 from __future__ import annotations
 
-import secrets
 import threading
 from collections.abc import Mapping
-from pathlib import Path
+from difflib import get_close_matches
 from typing import Any
 
-from polgen.append_log import AppendLog
-from polgen.judge.assignment import Item
-from polgen.judge.sessions import AnswerSession, Person, Session, VerdictSession
-from polgen.judge.study import Study
+from polgen.judge.sessions import ItemKey, Person, Refusal, Session
+from polgen.judge.sharing import LONGEST_ANSWER
+from polgen.judge.study import digest
 from polgen.scoring.lexicon import fold
 
 _LONGEST_NAME = 60
+_MOST_SECONDS = 10**7
 
 
 class JudgeService:
-    """Safe to call from several threads. A ValueError says what is wrong with a request."""
+    """Safe to call from several threads. A Refusal says what is wrong with a request."""
 
-    def __init__(self, study: Study, mode: str, out: Path) -> None:
-        self._study, self._mode = study, mode
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._lock = threading.Lock()
-        self._tokens: dict[tuple[Person, object], str] = {}
-        self._shown: dict[str, tuple[Person, Item]] = {}
-        self._log = AppendLog(out, "judge")
-        try:
-            self._session: Session = (
-                AnswerSession(study, self._log)
-                if mode == "answer"
-                else VerdictSession(study, mode, self._log)
-            )
-        except BaseException:
-            self._log.close()
-            raise
+        self._shown: dict[str, tuple[Person, ItemKey]] = {}
+        # Tokens rest on this, so they outlive a restart of the same study, and mean nothing in another.
+        self._secret = digest([session.mode, session.identity])
+        self._stamp = digest(["study", self._secret, session.languages])[:16]
 
     def close(self) -> None:
         with self._lock:
-            self._log.close()
+            self._session.close()
 
     def outline(self) -> dict[str, Any]:
-        return {"mode": self._mode, "languages": list(self._study.questions)}
+        return {
+            "study": self._stamp,
+            "mode": self._session.mode,
+            "languages": self._session.languages,
+            "longest_name": _LONGEST_NAME,
+            "longest_answer": LONGEST_ANSWER,
+        }
+
+    def who(self, request: Mapping[str, Any]) -> dict[str, Any]:
+        """The languages that a name has replies in, or else whether it may be a slip for one that has."""
+        name = self._person(request).name
+        with self._lock:
+            people = [person for person in self._session.people() if person.lang in self._session.languages]
+        own = sorted(person.lang for person in people if person.name == name)
+        is_near = not own and get_close_matches(name, [person.name for person in people], 1, 0.6)
+        return {"languages": own, "is_like_another": bool(is_near)}
 
     def next(self, request: Mapping[str, Any]) -> dict[str, Any]:
         with self._lock:
             return self._turn(self._person(request))
 
     def reply(self, request: Mapping[str, Any]) -> dict[str, Any]:
-        """`stale` is set where the token is from before a restart, and so the reply could not be kept."""
-        person = self._person(request)
+        """`stale` is set where the token is for no item of this person's, and so the reply could not be kept."""
+        person, seconds = self._person(request), request.get("seconds")
+        if seconds is not None and not (type(seconds) in (int, float) and 0 <= seconds < _MOST_SECONDS):
+            raise Refusal("failed", "'seconds' must be a time")
         with self._lock:
-            owner, item = self._shown.get(str(request.get("token")), (None, None))
-            if item is None or owner != person:
+            key = self._key(person, str(request.get("token")))
+            if key is None:
                 return self._turn(person) | {"stale": True}
-            self._session.record(person, item, request.get("reply"))
-            return self._turn(person)
+            notice = self._session.record(person, key, request.get("reply"), seconds)
+            return self._turn(person) | {"notice": notice}
+
+    def leave(self, request: Mapping[str, Any]) -> dict[str, Any]:
+        with self._lock:
+            self._session.leave(self._person(request))
+        return {}
 
     def picture(self, token: str) -> bytes | None:
-        if token not in self._shown:
-            return None
-        return self._study.question_set.png(self._shown[token][1].question["image_id"])
+        with self._lock:
+            return self._session.png(*self._shown[token]) if token in self._shown else None
 
     def _person(self, request: Mapping[str, Any]) -> Person:
+        if request.get("study", self._stamp) != self._stamp:
+            raise Refusal("changed", "the server now has another study")
         name, lang = request.get("judge"), request.get("lang")
         name = " ".join(fold(name).split()) if isinstance(name, str) else ""
         if not 0 < len(name) <= _LONGEST_NAME or not name.isprintable():
-            raise ValueError(f"a name has from 1 to {_LONGEST_NAME} printable characters")
-        if not isinstance(lang, str) or lang not in self._study.questions:
-            raise ValueError("there are no questions in that language")
+            raise Refusal("badName", f"a name has from 1 to {_LONGEST_NAME} printable characters")
+        if not isinstance(lang, str) or lang not in self._session.languages:
+            raise Refusal("failed", "there are no questions in that language")
         return Person(name, lang)
 
+    def _token(self, person: Person, key: ItemKey) -> str:
+        return digest([self._secret, person, key])[:32]
+
+    def _key(self, person: Person, token: str) -> ItemKey | None:
+        keys = self._session.items_of(person)
+        owner, key = self._shown.get(token, (None, None))
+        if owner == person and key in keys:
+            return key
+        return next((key for key in keys if self._token(person, key) == token), None)
+
     def _turn(self, person: Person) -> dict[str, Any]:
-        item, done, total = self._session.turn(person)
+        key, done, total = self._session.turn(person)
         shown = None
-        if item is not None:
-            token = self._tokens.setdefault((person, item.key), secrets.token_hex(16))
-            self._shown[token] = person, item
-            shown = {"token": token, "question": item.question["question"], "answer": item.answer}
-            shown["briefing"] = item.question.get("briefing", "")
+        if key is not None:
+            token = self._token(person, key)
+            self._shown[token] = person, key
+            shown = {"token": token, **self._session.texts(person, key)}
         return {"item": shown, "done": done, "total": total}

@@ -29,10 +29,19 @@ class StudySettings:
     per_judge: int | None = None
     screening: float = 0.1
     seed: int = 0
+    repeats: int | None = None
 
 
 class Study:
-    def __init__(self, question_set: QuestionSet, files: Mapping[str, Path], settings: StudySettings) -> None:
+    """`briefing` is shown with every question."""
+
+    def __init__(
+        self,
+        question_set: QuestionSet,
+        files: Mapping[str, Path],
+        settings: StudySettings,
+        briefing: str = "",
+    ) -> None:
         self.question_set = question_set
         self.settings = settings
         self.warnings: list[Diagnostic] = []
@@ -40,7 +49,7 @@ class Study:
         self.answers = {name: self._read_answers(files[name]) for name in sorted(files)}
         lines = [(*key, found["question"], found["answer"]) for key, found in self.known.items()]
         briefings = sorted({text for found in self.known.values() if (text := found.get("briefing"))})
-        self.digest = _digest([question_set.identity(), lines, *briefings])
+        self.digest = digest([question_set.identity(), lines, *briefings])
 
         # With no answers to go by, people answer the test split.
         split = settings.split or ("test" if not files and "test" in question_set.splits else None)
@@ -62,9 +71,30 @@ class Study:
             raise PolgenError(f"no question{where} is answered by {listing(files)}", hint=hint)
         # Screening items come from any split, and their pictures are checked as they are served.
         question_set.check({one["image_id"] for asked in self.questions.values() for one in asked})
+        self._briefing = briefing
+        self._unstated = {lang: question_set.unstated_rules(lang) for lang in self.questions}
+
+    def texts(self, question: Question) -> dict[str, str]:
+        own = question.get("briefing", self._unstated[question["lang"]])
+        return {
+            "question": question["question"],
+            "briefing": "\n\n".join(filter(None, [self._briefing, own])),
+        }
+
+    def png(self, question_id: str, lang: str) -> bytes:
+        return self.question_set.png(self.known[question_id, lang]["image_id"])
+
+    def source_digests_by_language(self) -> dict[str, dict[str, str]]:
+        return {
+            name: {
+                lang: digest(sorted(pair for pair in answers.items() if pair[0][1] == lang))
+                for lang in sorted({lang for _, lang in answers})
+            }
+            for name, answers in self.answers.items()
+        }
 
     def source_digests(self) -> dict[str, str]:
-        return {name: _digest(sorted(answers.items())) for name, answers in self.answers.items()}
+        return {name: digest(sorted(answers.items())) for name, answers in self.answers.items()}
 
     def _read_answers(self, path: Path) -> dict[tuple[str, str], str]:
         # Read as predictions, a run's lines would give the right answers in place of its replies.
@@ -101,5 +131,5 @@ def shuffled(things: Iterable[T], name: Callable[[T], object], *address: object)
     return sorted(things, key=lambda thing: rank(*address, name(thing)))
 
 
-def _digest(value: object) -> str:
+def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, TypedDict, cast
+from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from polgen.append_log import LogLine
 
@@ -13,7 +13,7 @@ CHOICES: dict[str, tuple[str | int, ...]] = {"turing": ("person", "machine"), "s
 
 class Verdict(TypedDict):
     judge: str
-    seat: int  # the judge's place in the order of arrival, which decides what they are dealt
+    seat: int  # decides what the judge is shown
     mode: str
     id: str
     image_id: str
@@ -23,6 +23,7 @@ class Verdict(TypedDict):
     verdict: str | int
     expected: str | int | None  # for a screening item
     time: str
+    group: NotRequired[int]  # where the whole evaluation is repeated
 
 
 class Verdicts(NamedTuple):
@@ -31,6 +32,7 @@ class Verdicts(NamedTuple):
 
 
 _PASS = {"format": int, "mode": str, "dataset": str, "sources": dict, "settings": dict}
+_OF_A_LANGUAGE = {"lang": str, "questions": int, "sources_by_language": dict}  # not in release 1
 _VERDICT = {
     **dict.fromkeys(("judge", "mode", "id", "image_id", "lang"), str),
     "seat": int,
@@ -51,7 +53,7 @@ def parse_verdicts(lines: Iterable[LogLine]) -> Verdicts:
     for line in lines:
         if line.fields.get("format", FORMAT) != FORMAT:
             raise line.fault(f"this polgen reads verdicts of format {FORMAT}", "upgrade polgen")
-        if line.has(_PASS):
+        if line.has(_PASS) and ("lang" not in line.fields or line.has(_OF_A_LANGUAGE)):
             for earlier in passes:
                 if clash := difference(earlier.fields, line.fields):
                     raise line.fault(f"this pass does not go with that at {earlier.span.place}: {clash}")
@@ -69,7 +71,18 @@ def difference(before: dict[str, Any], now: dict[str, Any]) -> str | None:
     """Why the verdicts of two passes cannot be pooled."""
     if before["dataset"] != now["dataset"]:
         return "the dataset or its questions are not the same"
-    for name, digest in before["sources"].items():
-        if now["sources"].get(name, digest) != digest:
+    for name in sorted(before["sources"].keys() & now["sources"].keys()):
+        is_other_language = before.get("lang") != now.get("lang")
+        if not (_still_has(now, before, name) or (is_other_language and _still_has(before, now, name))):
             return f"the answers of '{name}' are not the same"
     return None
+
+
+def _still_has(now: dict[str, Any], before: dict[str, Any], name: str) -> bool:
+    """Whether the source has the answers that were judged before. Those in other languages may have changed."""
+    judged = _by_language(before, name).get(before.get("lang"), before["sources"][name])
+    return judged in (now["sources"][name], *_by_language(now, name).values())
+
+
+def _by_language(heading: dict[str, Any], name: str) -> dict[str | None, str]:
+    return dict(heading.get("sources_by_language", {}).get(name, {}))

@@ -45,7 +45,7 @@ def can_be_lettered(options: Sequence[str]) -> bool:
 
 def prompt_for(line: Mapping[str, Any], style: str, is_number: bool) -> str:
     """`is_number` tells an open answer that is a count from a string of digits."""
-    words = _WORDS.get(re.split("[-_]", line["lang"])[0], _WORDS["en"])
+    words = _words(line)
     if choices := line.get("choices"):
         lettered = [f"{letter}. {choice}" for letter, choice in zip(ascii_uppercase, choices, strict=False)]
         ending = [*lettered, words["choice"]]
@@ -55,6 +55,16 @@ def prompt_for(line: Mapping[str, Any], style: str, is_number: bool) -> str:
             words["space"].join(filter(None, [form, words["reason" if style == "reason" else "short"]]))
         ]
     return "\n\n".join(filter(None, [line["briefing"], "\n".join([line["question"], *ending])]))
+
+
+def form_in(prompt: str, line: Mapping[str, Any]) -> str:
+    """What a prompt with no choices says of the answer's form, such as "Give a whole number."."""
+    ending, words = prompt.rpartition("\n")[2], _words(line)
+    return ending.removesuffix(words["short"]).removesuffix(words["reason"]).strip()
+
+
+def _words(line: Mapping[str, Any]) -> Mapping[str, str]:
+    return _WORDS.get(re.split("[-_]", line["lang"])[0], _WORDS["en"])
 
 
 def _form(options: Sequence[str], answer: str, is_number: bool, words: Mapping[str, str]) -> str:

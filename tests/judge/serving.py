@@ -33,19 +33,22 @@ class Client:
         assert found == status, body
         return json.loads(body)
 
-    def work(self, reply, judge="ann", lang="en", most=10_000):
+    def work(self, reply, judge="ann", lang="en", most=10_000, **fields):
         """Replies to item after item, and gives those that were shown."""
         shown, turn = [], self.post("/next", judge, lang)
         while (item := turn["item"]) and len(shown) < most:
             shown.append(item)
-            turn = self.post("/reply", judge, lang, token=item["token"], reply=reply(item))
+            turn = self.post("/reply", judge, lang, token=item["token"], reply=reply(item), **fields)
         return shown
+
+    def picture(self, item):
+        return self.request("GET", f"/pictures/{item['token']}")[2]
 
 
 @contextmanager
-def serving(*arguments):
+def serving(*arguments, name="judge"):
     """It ends by being killed, so whatever a test finds on disk was put there at once."""
-    command = [*POLGEN, "judge", *map(str, arguments)]
+    command = [*POLGEN, name, *map(str, arguments)]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
     ) as process:

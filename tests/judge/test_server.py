@@ -106,8 +106,8 @@ def test_a_crash_and_a_torn_line_lose_nothing(study):
     assert "is unfinished" in run("judge-report", study[-1]).stderr
     with serving(*study) as client:
         turn = client.post("/reply", " ann  LEE", "zh", token=waiting["token"], reply="person")
-        assert (turn["stale"], turn["done"], turn["item"]["answer"]) == (True, 7, waiting["answer"])
-        after = client.work(discerning, "ann lee", "zh")
+        assert turn["done"] == 8
+        after = [waiting, *client.work(discerning, "ann lee", "zh")]
     own = [verdict for verdict in verdicts_in(study[-1]) if verdict["judge"] == "ann lee"]
     assert [verdict["answer"] for verdict in own] == [item["answer"] for item in before + after]
     assert len(own) == len({(verdict["id"], verdict["source"]) for verdict in own}) == 24
@@ -177,3 +177,78 @@ def test_sources_are_compared_where_all_of_them_answer(judged, tmp_path):
     with serving(judged, "--answers", f"a={few}", f"b={many}", "--screening", 0, *out) as client:
         assert client.post("/next")["total"] == 6
         assert "left out 14 answers of 'b'" in client.process.stderr.readline()
+
+
+def reported(path, *flags):
+    return json.loads(run("judge-report", path, "--format", "json", *flags).stdout)
+
+
+def test_a_seat_that_was_abandoned_or_spoiled_goes_to_the_next_judge(study):
+    with serving(*study, "--per-judge", 5) as client:
+        client.post("/next", "typo")
+        begun = client.work(discerning, "quitter", most=2)
+        client.work(lambda item: "person", "careless")
+        given = sum(item["answer"][-1] in "+~" for item in begun)
+        assert f"has {given} of the 20 verdicts" in run("judge-report", study[-1]).stderr
+        for judge in "abcd":
+            client.work(discerning, judge)
+    good = [v for v in verdicts_in(study[-1]) if v["judge"] in "abcd" and v["source"]]
+    assert len({(v["id"], v["source"]) for v in good}) == 20
+    assert reported(study[-1])["coverage"]["turing"] == {"given": 20, "needed": 20}
+
+
+def test_each_group_repeats_the_whole_evaluation(study):
+    # Four do not divide the ten questions, so six seats make a group.
+    with serving(*study, "--per-judge", 4, "--screening", 0, "--repeats", 3) as client:
+        assert "for 18 judges" in client.process.stderr.readline()
+        for number in range(18):
+            client.work(discerning if number < 12 else lambda item: "person", f"judge {number}")
+    for group in range(3):
+        assert len({(v["id"], v["source"]) for v in verdicts_in(study[-1]) if v["group"] == group}) == 20
+    report = reported(study[-1])
+    assert report["sources"]["dunce"]["pass_rate_by_group"] == [0, 0, 1]
+    assert report["sources"]["dunce"]["verdict_agreement"] == {"share": 0, "count": 10}
+    assert report["sources"]["oracle"]["verdict_agreement"] == {"share": 1, "count": 10}
+    assert report["coverage"]["turing"] == {"given": 60, "needed": 60}
+    assert "each repeating the whole evaluation" in run("judge-report", study[-1]).stdout
+    assert "split by name" in run("judge-report", study[-1], "--groups", 3).stdout
+
+
+def test_answers_in_a_language_that_nobody_has_judged_may_be_added(judged, tmp_path):
+    english, chinese = ([q for q in questions_of(judged) if q["lang"] == lang] for lang in ("en", "zh"))
+    file, out = tmp_path / "a.jsonl", tmp_path / "v.jsonl"
+    arguments = [judged, "--answers", f"a={file}", "--screening", 0, "--out", out]
+    for added, lang in [(0, "en"), (1, "en"), (2, "zh")]:
+        write_answers(file, english + chinese[:added], lambda question: "x")
+        with serving(*arguments) as client:
+            client.work(discerning, "ann", lang, most=1)
+    assert reported(out)["sources"]["a"]["judged"] == 3
+    write_answers(file, english + chinese[:3], lambda question: "x")
+    assert "the answers of 'a' are not the same" in run("judge", *arguments, status=1).stderr
+
+
+def test_those_who_answer_are_screened_and_only_what_was_asked_is_scored(judged, tmp_path):
+    out = tmp_path / "human.jsonl"
+    arguments = [judged, "--mode", "answer", "--lang", "en", "-n", 2, "--screen-first", 4, "--out", out]
+    every = [q for split in ("train", "val", "test") for q in questions_of(judged, split)]
+    known = {((judged / q["image"]).read_bytes(), q["question"]): q["sentence"] for q in every}
+
+    def careful(item):
+        return known[client.picture(item), item["question"]]
+
+    with serving(*arguments) as client:
+        assert len(client.work(lambda item: "whatever", "careless")) == 4
+        client.work(careful, "ann", most=3)
+        assert out.read_bytes() == b""
+    with serving(*arguments) as client:
+        assert client.post("/next", "careless")["item"] is None
+        assert len(client.work(careful, "ann")) == 3
+        client.process.terminate()
+        assert "1 person failed screening: 'careless'" in client.process.stderr.read()
+    assert [line["judge"] for line in read_jsonl(out)] == ["ann", "ann"]
+    assert "--skip-missing" in run("score", judged, out).stderr
+    result = run("score", judged, out, "--skip-missing", "--format", "json")
+    report = json.loads(result.stdout)
+    assert (report["accuracy"], report["count"], report["skipped"], report["ignored"]) == (1, 2, 8, 0)
+    assert result.stderr == ""
+    assert "outside the study" in run("judge", *arguments, "--screen-first", 999, status=1).stderr
