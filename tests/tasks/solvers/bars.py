@@ -1,4 +1,4 @@
-"""Measures each bar against the axis, and follows the question's steps."""
+"""Counts the grid lines that each bar spans, and follows the question's steps."""
 
 import re
 from collections import defaultdict
@@ -11,7 +11,7 @@ _COLOR = "(red|blue|yellow|green)"
 
 
 def solve(shapes, question):
-    table = _table(shapes)
+    table = _table(shapes, question)
     if ranked := re.search(rf"the (?:(\d+)\w\w )?largest {_COLOR}", question):
         wanted = sorted(table[ranked[2]].values())[-int(ranked[1] or 1)]
         group = _group_with(table[ranked[2]], wanted)
@@ -28,7 +28,7 @@ def solve(shapes, question):
 
 
 def clues(shapes, question):
-    asked = _table(shapes)[re.findall(_COLOR, question)[-1]]
+    asked = _table(shapes, question)[re.findall(_COLOR, question)[-1]]
     return {"first bar": asked["A"]} if "that of" not in question else {}
 
 
@@ -37,13 +37,19 @@ def _group_with(values, wanted):
     return group
 
 
-def _table(shapes):
+def _table(shapes, question):
     texts = of_kind(shapes, "text")
     ticks = [text for text in texts if text.text.isdigit()]
     names = [text for text in texts if text.text.isupper()]
-    per_pixel = -np.polyfit([tick.origin[1] for tick in ticks], [int(tick.text) for tick in ticks], 1)[0]
     grid = np.array(sorted(line.path[0][1] for line in of_kind(shapes, "line")))
-    assert min(np.diff(grid)) >= 8
+    assert min(np.diff(grid)) >= 8 and ("unevenly" in question or np.ptp(np.diff(grid)) < 0.01)
+
+    def line_at(y):
+        """Counted from the bottom."""
+        assert min(abs(grid - y)) < 0.01, "between two lines"
+        return int(abs(grid[::-1] - y).argmin())
+
+    (unit,) = {int(tick.text) / line_at(tick.origin[1]) for tick in ticks if tick.text != "0"}
     table = defaultdict(dict)
     for bar in of_kind(shapes, "rect"):
         top, bottom = min(bar.corners[:, 1]), max(bar.corners[:, 1])
@@ -51,6 +57,6 @@ def _table(shapes):
             words = [text for text in texts if text.text.islower() and text.center[0] > bar.center[0]]
             assert nearest(words, bar.center).text == bar.color
         else:
-            assert min(abs(grid - top)) < 0.01 and min(abs(grid - bottom)) < 0.01, "a bar ends between lines"
-            table[bar.color][nearest(names, bar.center).text] = round((bottom - top) * per_pixel)
+            value = round(unit * (line_at(top) - line_at(bottom)))
+            table[bar.color][nearest(names, bar.center).text] = value
     return table

@@ -9,7 +9,26 @@ from tests.tasks.shapes import of_kind
 
 
 def solve(shapes, question):
-    center = max(of_kind(shapes, "circle"), key=lambda circle: circle.radius).origin
+    circles = of_kind(shapes, "circle")
+    pins = sorted((circle.origin for circle in circles if circle.radius < 10), key=lambda pin: pin[1])
+    assert len(pins) == (2 if "journey" in question else 1)
+
+    def owner(shape):
+        point = shape.corners[0] if shape in lines else shape.origin
+        return np.linalg.norm(pins - point, axis=1).argmin()
+
+    lines = of_kind(shapes, "line")
+    times = [
+        _minutes([shape for shape in shapes if owner(shape) == i], pin, question)
+        for i, pin in enumerate(pins)
+    ]
+    hours, minutes = divmod((times[-1] - sum(times[:-1])) % 720, 60)
+    assert hours or len(pins) == 1
+    return f"{hours or 12}:{minutes:02}"
+
+
+def _minutes(shapes, center, question):
+    """After 12."""
 
     def bearing(point):
         """Clockwise from straight up."""
@@ -41,7 +60,7 @@ def solve(shapes, question):
     assert _apart(twelve + way * minute, place(long)) < 0.01
     hour = (way * (place(short) - twelve) - minute / 12) / 5
     assert abs(hour - round(hour)) < 0.02
-    return f"{round(hour) % 12 or 12}:{minute:02}"
+    return 60 * round(hour) + minute
 
 
 def _apart(one, other):
