@@ -11,7 +11,8 @@ from lark import Lark, Token, UnexpectedToken
 from polgen.errors import Diagnostic, PolgenError, Source
 from polgen.language.limits import MAX_NESTING
 from polgen.language.parse import syntax, syntax_errors
-from polgen.language.parse.builder import Builder, current_source, span_of
+from polgen.language.parse.builder import current_source, span_of
+from polgen.language.parse.tables import lalr_parser
 
 _TOKENS_TO_READ_AGAIN = 100_000
 
@@ -20,7 +21,7 @@ _TOKENS_TO_READ_AGAIN = 100_000
 def _lark() -> Lark:
     rules = Path(__file__).with_name("plex.lark").read_text(encoding="utf-8")
     starts = ["file", "lone_expression", "illegal"]  # Lark drops the terminals that no start reaches
-    return Lark(rules, parser="lalr", lexer="basic", start=starts, transformer=Builder())
+    return lalr_parser(rules, starts)
 
 
 def parse_file(source: Source, problems: list[Diagnostic]) -> list[syntax.Item]:
