@@ -18,8 +18,8 @@ from polgen.dataset.checksums import checksum_line, digest, file_digest, read_ch
 from polgen.dataset.journal import (
     CHUNK,
     JournalEntry,
-    journals_by_chunk,
     read_entries,
+    unnumbered_journals,
     write_entries,
     write_in_place,
 )
@@ -33,9 +33,9 @@ from polgen.names import LEADING_COLUMNS, case_clashes, spreadsheet_text
 
 def journalled(root: Path, count: int) -> Iterator[JournalEntry | None]:
     """Each sample's entry in id order, or None where it has none."""
-    journals = journals_by_chunk(root)
+    journals = unnumbered_journals(root)
     for start in range(0, count, CHUNK):
-        entries = read_entries(root, journals.get(start // CHUNK, ()))
+        entries = read_entries(root, start // CHUNK, journals.get(start // CHUNK, ()))
         yield from map(entries.get, range(start, min(count, start + CHUNK)))
 
 

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import os
 import time
-import uuid
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, count, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,32 +42,46 @@ class JournalEntry(NamedTuple):
 
 
 class Task(NamedTuple):
-    """Samples of one chunk to write, and the journals that earlier runs left of it."""
+    """Samples of one chunk to write, and any unnumbered journals of it."""
 
     root: Path
     numbers: range
     journals: Sequence[str]
 
 
-def journals_by_chunk(root: Path) -> dict[int, list[str]]:
+def _listed_journals(root: Path) -> Iterator[tuple[int, str]]:
+    with os.scandir(root / WORK) as files:
+        yield from (
+            (int(file.name.partition("-")[0]), file.name) for file in files if file.name.endswith(_SUFFIX)
+        )
+
+
+def unnumbered_journals(root: Path) -> dict[int, list[str]]:
+    """By chunk, those with the random names that release 1 gave. The rest need no list, which would grow with n."""
     found = defaultdict(list)
-    for name in os.listdir(root / WORK):
-        if name.endswith(_SUFFIX):
-            found[int(name.partition("-")[0])].append(name)
+    for chunk, name in _listed_journals(root):
+        if "-part" not in name:
+            found[chunk].append(name)
     return found
 
 
+def _numbered_journals(root: Path, chunk: int) -> Iterator[str]:
+    """Without end. A chunk's journals take these paths in turn."""
+    return (f"{root}/{WORK}/{chunk}-part{number}{_SUFFIX}" for number in count())
+
+
 def tasks_for(root: Path, numbers: range) -> Iterator[Task]:
-    journals = journals_by_chunk(root)
+    journals = unnumbered_journals(root)
     for chunk in range(numbers.start // CHUNK, -(-numbers.stop // CHUNK)):
         part = range(max(numbers.start, chunk * CHUNK), min(numbers.stop, (chunk + 1) * CHUNK))
         yield Task(root, part, journals.get(chunk, ()))
 
 
-def read_entries(root: Path, journals: Iterable[str]) -> dict[int, JournalEntry]:
+def read_entries(root: Path, chunk: int, unnumbered: Iterable[str]) -> dict[int, JournalEntry]:
     entries = {}
-    for name in journals:
-        for line in (root / WORK / name).read_bytes().splitlines():
+    numbered = takewhile(os.path.exists, _numbered_journals(root, chunk))
+    for path in chain((root / WORK / name for name in unnumbered), map(Path, numbered)):
+        for line in path.read_bytes().splitlines():
             try:
                 number, split, label, labels, sums = orjson.loads(line)
                 entries[number] = JournalEntry(Row(format_id(number), split, label, labels), sums)
@@ -80,12 +95,16 @@ def write_entries(root: Path, chunk: int, entries: Iterable[JournalEntry]) -> No
         orjson.dumps([int(sample_id), *row, sums], option=orjson.OPT_APPEND_NEWLINE)
         for (sample_id, *row), sums in entries
     )
-    write_in_place(f"{root}/{WORK}/{chunk}-{uuid.uuid4().hex[:12]}{_SUFFIX}", b"".join(lines))
+    data = b"".join(lines)
+    for path in _numbered_journals(root, chunk):
+        with suppress(FileExistsError):  # two shards may share a chunk
+            write_in_place(path, data, _TO_WRITE | os.O_EXCL)
+            break
 
 
 def write_samples(task: Task, make: Callable[[int], SampleFiles]) -> int:
     """Makes those of the task's samples that are not whole on disk, and says how many they were."""
-    known = read_entries(task.root, task.journals)
+    known = read_entries(task.root, task.numbers.start // CHUNK, task.journals)
     missing = [
         number for number in task.numbers if not (number in known and known[number].is_intact(task.root))
     ]
@@ -113,13 +132,13 @@ def _batches(samples: Iterator[SampleFiles]) -> Iterator[list[SampleFiles]]:
         yield batch
 
 
-def write_in_place(path: str, data: bytes) -> None:
+def write_in_place(path: str, data: bytes, flags: int = _TO_WRITE) -> None:
     """The quickest way, for files that a sum vouches for."""
     try:
-        descriptor = os.open(path, _TO_WRITE, 0o666)
+        descriptor = os.open(path, flags, 0o666)
     except FileNotFoundError:
         os.makedirs(os.path.dirname(path), exist_ok=True)
-        descriptor = os.open(path, _TO_WRITE, 0o666)
+        descriptor = os.open(path, flags, 0o666)
     try:
         while data:
             data = data[os.write(descriptor, data) :]
@@ -131,11 +150,10 @@ def write_in_place(path: str, data: bytes) -> None:
 
 def clear_journals(root: Path, first: int = 0) -> None:
     """Forgets the samples from this one on."""
-    for chunk, names in journals_by_chunk(root).items():
-        if chunk == first // CHUNK and first % CHUNK:
-            write_entries(
-                root, chunk, [entry for at, entry in read_entries(root, names).items() if at < first]
-            )
-        if chunk >= first // CHUNK:
-            for name in names:
-                (root / WORK / name).unlink()
+    cut = first // CHUNK
+    entries = read_entries(root, cut, unnumbered_journals(root).get(cut, ()))
+    for chunk, name in _listed_journals(root):
+        if chunk >= cut:
+            (root / WORK / name).unlink(missing_ok=True)
+    if kept := [entry for number, entry in entries.items() if number < first]:
+        write_entries(root, cut, kept)

@@ -278,9 +278,10 @@ def _finished_count(root: Path) -> int:
     return sum(path.startswith("trees/") for path, _ in _listed(root))
 
 
-def _work_files(root: Path) -> list[str]:
+def _work_files(root: Path) -> Iterator[str]:
     """The journal and the drafts of an unfinished dataset."""
-    return [path.name for path in (root / WORK).iterdir() if path.suffix in (".journal", ".sha256", ".csv")]
+    with os.scandir(root / WORK) as files:
+        yield from (file.name for file in files if file.name.endswith((".journal", ".sha256", ".csv")))
 
 
 def _clear_work(root: Path) -> None:

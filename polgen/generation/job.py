@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from polgen.dataset.card import Tally, missing_class_warnings
-from polgen.dataset.journal import SampleFiles, Task, write_samples
+from polgen.dataset.journal import CHUNK, SampleFiles, Task, write_samples
 from polgen.dataset.layout import MANIFEST
 from polgen.dataset.manifest import Manifest
 from polgen.dataset.verify import strays
@@ -21,7 +21,7 @@ from polgen.generation.encoding import encode_sample
 from polgen.generation.generator import SampleGenerator
 from polgen.generation.metadata import metadata_for
 from polgen.generation.recipes import Overrides, Recipe
-from polgen.generation.workers import default_workers, run_tasks
+from polgen.generation.workers import default_workers, run_tasks, shrinking_batches
 from polgen.progress import Progress, no_progress
 from polgen.raster.loops import ARE_COMPILED
 from polgen.render.png import encode_mask
@@ -140,14 +140,27 @@ def run_writer(
     progress: Progress,
 ) -> WrittenDataset:
     done, count = SampleCounts(), len(writer.numbers)
-    with run_options.runner(default_workers(count)) as run, writer.claimed():  # a cluster is checked first
-        results = run(partial(write_task, generator), writer.tasks())
+    workers = run_options.workers or default_workers(count)
+    with run_options.runner(workers) as run, writer.claimed():  # a cluster is checked first
+        if run_options.scheduler or workers == 1:
+            results = run(partial(write_task, generator), writer.tasks())
+        else:
+            groups = shrinking_batches(writer.tasks(), count // CHUNK, workers)
+            results = run(partial(_write_tasks, generator), groups)
         with progress("Generating", count) as advance, closing(results):
             for result in results:
-                done = SampleCounts(*map(sum, zip(done, result, strict=True)))
+                done = _total([done, result])
                 advance(result.samples)
         manifest, tally = writer.finish() or (None, {})
     return WrittenDataset(done, manifest, tally, writer.was_complete)
+
+
+def _total(counts: Iterable[SampleCounts]) -> SampleCounts:
+    return SampleCounts(*map(sum, zip(*counts, strict=True)))
+
+
+def _write_tasks(generator: SampleGenerator | TwinGenerator, tasks: list[Task]) -> SampleCounts:
+    return _total([write_task(generator, task) for task in tasks])
 
 
 def write_task(generator: SampleGenerator | TwinGenerator, task: Task) -> SampleCounts:

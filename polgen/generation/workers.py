@@ -24,6 +24,7 @@ Result = TypeVar("Result")
 
 _SAMPLES_WORTH_A_WORKER = 250
 _TASKS_AHEAD = 4  # for each worker
+_MOST_IN_A_BATCH = 6
 _SECONDS_TO_SEND = 10
 _MOST_ON_WINDOWS = 61  # a process pool there refuses more
 _QUOTA = Path("/sys/fs/cgroup/cpu.max")
@@ -55,6 +56,14 @@ def can_fork() -> bool:
 def batched(items: Iterable[Task], size: int) -> Iterator[list[Task]]:
     waiting = iter(items)
     return iter(lambda: list(islice(waiting, size)), [])
+
+
+def shrinking_batches(items: Iterable[Task], count: int, workers: int) -> Iterator[list[Task]]:
+    """Large at first, so that the parent has little to do, and then small, so that the workers end together."""
+    waiting = iter(items)
+    while batch := list(islice(waiting, max(1, min(_MOST_IN_A_BATCH, count // (workers * _TASKS_AHEAD))))):
+        count -= len(batch)
+        yield batch
 
 
 def run_tasks(

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 import polgen
-from polgen.generation import job
+from polgen.generation import encoding
 from polgen.judge.question_sets import open_questions
 from polgen.judge.study import Study, StudySettings
 from tests.support import ROOT, contents, run
@@ -212,7 +212,7 @@ def mend_with_another_encoder(data, monkeypatch, *command):
         painting.image.save(file := io.BytesIO(), "PNG")
         return file.getvalue()
 
-    monkeypatch.setattr(job, "encode_painting", encode)
+    monkeypatch.setattr(encoding, "encode_painting", encode)
     before = (data / "checksums.sha256").read_bytes()
     (picture,) = data.glob(PICTURE)
     picture.unlink()

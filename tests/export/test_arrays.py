@@ -73,11 +73,11 @@ def test_shards_are_of_the_size_asked_for(policemen, export, size, counts):
     assert [urls.count(url) for url in dict.fromkeys(urls)] == counts
 
 
-def test_masks_in_shards_are_compressed_by_zlib(awkward, export):
-    """ISA-L gives a mask other bytes at one address in some thousands, which is too rare to test for."""
+def test_masks_in_shards_are_compressed_as_those_of_a_folder_are(awkward, export):
+    """With the first byte stored, which is what keeps ISA-L's bytes the same from run to run."""
     with tarfile.open(export(awkward, "webdataset") / "train-000000.tar") as shard:
         packed = shard.extractfile("000000.mask.npy.gz").read()
-    assert packed[10:] == zlib.compress(gzip.decompress(packed), 1, wbits=31)[10:]
+    assert packed[10:16] == b"\0\x01\0\xfe\xff" + gzip.decompress(packed)[:1]
 
 
 @pytest.mark.parametrize("format_name", ["npz", "webdataset"])

@@ -7,7 +7,15 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 
 from polgen.generation import workers
-from polgen.generation.workers import default_workers, run_tasks
+from polgen.generation.workers import default_workers, run_tasks, shrinking_batches
+
+
+@pytest.mark.parametrize("count", [0, 1, 15, 313])
+def test_batches_hold_every_task_and_end_with_single_ones(count):
+    batches = list(shrinking_batches(range(count), count, workers=2))
+    assert [task for batch in batches for task in batch] == list(range(count))
+    assert all(len(batch) == 1 for batch in batches[-8:])
+    assert len(batches) <= 15 + count // 4
 
 
 def test_results_come_in_order():
