@@ -151,8 +151,10 @@ def case_clash(name: str, other: str, span: Span) -> Diagnostic:
 
 
 def _as_text(label: str, span: Span, value: Any) -> str:
-    if isinstance(value, str | bool) or value is None:
-        return value if isinstance(value, str) else shown(value)
+    if type(value) is bool:
+        return "true" if value else "false"
+    if isinstance(value, str) or value is None:
+        return shown(value) if value is None else value
     if value != int(value):
         message = f"label '{label}' must be text, a whole number or a boolean, but it is {value!r}"
         raise fault("range", message, span, "use 'round', or clauses that name the ranges")

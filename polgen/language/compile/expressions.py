@@ -20,7 +20,7 @@ from polgen.language.functions.lists import item
 from polgen.language.functions.numbers import finite
 from polgen.language.functions.sizes import check_made, spend_on, too_many_items, too_many_nested_items
 from polgen.language.limits import MAX_ITEMS, MAX_NESTED_ITEMS, WHOLE_LIMIT
-from polgen.language.runtime import OutOfWork, call_note, indexed_name
+from polgen.language.runtime import OutOfWork, call_note
 from polgen.language.typed import Closure, Expression, Formula
 from polgen.language.types import BOOLEAN, LIST, NUMBER, POINT, TEXT, Kind, Type, item_type
 
@@ -142,7 +142,7 @@ class ExpressionWriter(FunctionWriter):
         self.at(span)
         if part.is_list:
             return self.put(self.call(support.list_parts, owner, part, *indices))
-        name = self.put(self.call(indexed_name, part.name, *indices)) if indices else part.name
+        name = shortcuts.name_with_indices(self, part.name, indices) if indices else part.name
         found = self.item(attribute(owner, "parts"), name)
         return self.put_or(found, KeyError, self.call(support.find_part, owner, name, part))
 

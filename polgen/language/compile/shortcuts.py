@@ -11,6 +11,7 @@ from polgen.language import typed
 from polgen.language.compile.writer import Code, FunctionWriter, attribute, both, negation
 from polgen.language.functions import draws, numbers, points
 from polgen.language.limits import MAX_COORDINATE, WHOLE_LIMIT
+from polgen.language.runtime import indexed_name
 from polgen.language.types import COORDINATE, EXACT, NOT_NEGATIVE, PLACE, POSITIVE, WHOLE, Constraint
 
 _TO_WHOLE: dict[object, Callable[[float], int]] = {
@@ -36,11 +37,19 @@ def call_in_line(writer: FunctionWriter, call: typed.Call, values: list[Code]) -
         return writer.put(
             ast.IfExp(writer.operation(second, "<" if apply is min else ">", first), second, first)
         )
+    if apply is indexed_name:
+        assert isinstance(call.arguments[0], typed.Literal)
+        return name_with_indices(writer, call.arguments[0].value, values[1:])
     if apply in _TO_WHOLE:
         number = writer.held(values[0])
         whole = writer.call(_TO_WHOLE[apply], number)
         return writer.put(ast.IfExp(writer.is_within(number, WHOLE_LIMIT), whole, number))
     return None
+
+
+def name_with_indices(writer: FunctionWriter, name: str, indices: list[Code]) -> Code:
+    form = name.replace("%", "%%") + "[%d]" * len(indices)
+    return writer.put(writer.operation(form, "%", writer.tuple_of(*indices)))
 
 
 def _draw(writer: FunctionWriter, call: typed.Call, values: list[Code]) -> Code | None:

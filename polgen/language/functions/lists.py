@@ -51,7 +51,8 @@ def _position(items: Sequence[Any], position: float) -> int:
 
 def counting(start: float, stop: float) -> range:
     """For a loop, which makes no list."""
-    return range(int(start), min(int(stop), int(start) + 2**40))  # more than any budget allows
+    first, last = int(start), int(stop)
+    return range(first, last if last - first < 2**40 else first + 2**40)  # more than any budget allows
 
 
 def range_list(start: float, stop: float) -> list[int]:
@@ -75,10 +76,11 @@ def _sum(numbers: list[float]) -> float:
 
 
 def _sort(items: list[Any], keys: list[Any] | None = None) -> list[Any]:
-    keys = items if keys is None else keys
-    if len(keys) != len(items):
+    if keys is not None and len(keys) != len(items):
         raise Undefined("range", f"has {counted(len(items), 'item')} and {counted(len(keys), 'key')}")
     try:
+        if keys is None:
+            return sorted(items)
         return [items[position] for position in sorted(range(len(items)), key=keys.__getitem__)]
     except TypeError:
         raise Undefined("type", "cannot put a missing colour in order") from None
@@ -108,6 +110,8 @@ def _hashable(value: Any) -> Any:
 
 def _distinct(items: list[Any]) -> list[Any]:
     firsts: dict[Any, Any] = {}
+    if not items or type(items[0]) is not list:
+        return list(dict.fromkeys(items))
     for value in items:
         firsts.setdefault(_hashable(value), value)
     return list(firsts.values())

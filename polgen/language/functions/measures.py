@@ -6,11 +6,11 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from polgen.geometry import Box, Point, boxes_overlap, linear_map, six_decimals
+from polgen.geometry import ROUNDER, Box, Point, boxes_overlap, linear_map, six_decimals
 from polgen.language.functions.function import Function, Table
 from polgen.language.functions.numbers import finite
 from polgen.language.functions.points import x_of, y_of
-from polgen.language.limits import MAX_COORDINATE
+from polgen.language.limits import MAX_COORDINATE, WHOLE_LIMIT
 from polgen.language.runtime import DerivationNode, Undefined
 from polgen.language.types import (
     ANY_NUMBER,
@@ -57,11 +57,14 @@ def _centre(thing: DerivationNode | Point) -> Point:
 
 def _polar(radius: float, degrees: float) -> Point:
     x, _, y, _ = linear_map(radius, radius, False, degrees)
-    return six_decimals(x), six_decimals(y)
+    return (x * 1e6 + ROUNDER - ROUNDER) / 1e6, (y * 1e6 + ROUNDER - ROUNDER) / 1e6
 
 
 def _distance(first: DerivationNode | Point, second: DerivationNode | Point) -> float:
-    return finite(six_decimals(math.dist(_centre(first), _centre(second))))
+    start = first if type(first) is tuple else _centre(first)
+    end = second if type(second) is tuple else _centre(second)
+    length = (math.dist(start, end) * 1e6 + ROUNDER - ROUNDER) / 1e6
+    return length if length < WHOLE_LIMIT else finite(length)
 
 
 def _angle(first: DerivationNode | Point, second: DerivationNode | Point) -> float:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import colorsys
 import math
-from fractions import Fraction
 
 from polgen.colors import hex_color
 from polgen.geometry import ROUNDER
@@ -71,8 +70,9 @@ def _power(base: float, exponent: float) -> float:
     finite(rough)
     # Maths libraries differ in the last digit, so a power is either exact or cut to twelve digits.
     if exponent == int(exponent) and abs(exponent) <= 64:
-        exact = Fraction(base) ** int(exponent)
-        return finite(int(exact) if exact.denominator == 1 else float(exact))
+        top, bottom = (term ** abs(int(exponent)) for term in base.as_integer_ratio())
+        top, bottom = (bottom, top) if exponent < 0 else (top, bottom)
+        return finite(top / bottom if top % bottom else top // bottom)
     return float(f"{rough:.12g}")
 
 

@@ -9,6 +9,7 @@ from polgen.language.limits import MAX_CHARACTERS, MAX_ITEMS, MAX_NESTED_ITEMS
 from polgen.language.runtime import Run, Undefined
 
 _CHARACTERS_TO_AN_ITEM = 8
+_SINGLE = {int, float, bool, tuple}
 
 
 def too_many_items() -> NoReturn:
@@ -29,10 +30,10 @@ def size(value: list[Any] | str) -> int:
         return len(value) // _CHARACTERS_TO_AN_ITEM
     total = len(value)
     if total and type(value[0]) is list:
-        if value[0] and type(value[0][0]) in (int, float, bool, tuple):  # a table, which needs no closer look
+        if value[0] and type(value[0][0]) in _SINGLE:  # a table, which needs no closer look
             return total + sum(map(len, value))
         for item in value:
-            total += size(item)
+            total += len(item) if not item or type(item[0]) in _SINGLE else size(item)
             if total > MAX_NESTED_ITEMS:
                 break
     elif total and (value[0] is None or type(value[0]) is str):

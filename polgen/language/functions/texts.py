@@ -29,6 +29,8 @@ def text_of(value: Any) -> str:
     match value:
         case str():
             return value
+        case int() if type(value) is int:
+            return str(value)
         case float():
             return str(int(value)) if value.is_integer() and abs(value) < 1e21 else f"{value:.15g}"
         case tuple():
