@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from typing import Any
 
+from polgen import native
 from polgen.language.flow import Site
 from polgen.language.runtime import DerivationNode, Quantile
 
@@ -30,24 +31,26 @@ def shortened(key: bytes) -> bytes:
     return blake2b(key, digest_size=16).digest()
 
 
-def uniform_hash(address: bytes) -> float:
+def plain_uniform_hash(address: bytes) -> float:
     """An even draw from between 0 and 1, which is never either."""
     state = _EMPTY_HASH.copy()  # quicker than making one
     state.update(address)
     return ((int.from_bytes(state.digest()) >> 12) + 0.5) * 2.0**-52
 
 
+uniform_hash = native.compiled.uniform_hash if native.compiled else plain_uniform_hash
+
+
 def option_at(position: float, weights: Sequence[float]) -> int:
     """The option that lies at this share of the total weight."""
     remaining = position * sum(weights)
-    last = 0
-    for index, weight in enumerate(weights):
-        if weight:
-            remaining -= weight
-            last = index
-            if remaining < 0:
-                break
-    return last
+    index = 0
+    for weight in weights:
+        remaining -= weight
+        if remaining < 0.0:
+            return index
+        index += 1  # noqa: SIM113  # quicker than `enumerate`
+    return max((index for index, weight in enumerate(weights) if weight), default=0)
 
 
 def shuffled(count: int, key: bytes) -> list[int]:
@@ -68,7 +71,8 @@ class Sampling:
 
     def whole(self, node: DerivationNode, site: Site, low: int, high: int) -> int:
         self.made += 1
-        return min(high, low + int(uniform_hash(node.salt + site.address) * (high - low + 1)))
+        number = low + int(uniform_hash(node.salt + site.address) * (high - low + 1))
+        return number if number < high else high
 
     def option(self, node: DerivationNode, site: Site, weights: Sequence[float]) -> int:
         self.made += 1
@@ -76,7 +80,8 @@ class Sampling:
 
     def item(self, node: DerivationNode, site: Site, items: Sequence[Any]) -> int:
         self.made += 1
-        return min(len(items) - 1, int(uniform_hash(node.salt + site.address) * len(items)))
+        position = int(uniform_hash(node.salt + site.address) * len(items))
+        return position if position < len(items) else position - 1
 
     def first_try(self, node: DerivationNode) -> int:
         return 0

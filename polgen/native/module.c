@@ -4,7 +4,8 @@
 
 #define FUNCTIONS(X)                                                                                            \
     X(arrange, METH_O) X(bounds, METH_VARARGS) X(derived_layers, METH_VARARGS) X(encode_nodes, METH_VARARGS)    \
-    X(paint, METH_VARARGS) X(project, METH_VARARGS) X(use_node_class, METH_O) X(write_nodes, METH_VARARGS)
+    X(paint, METH_VARARGS) X(project, METH_VARARGS) X(uniform_hash, METH_O) X(use_node_class, METH_O)           \
+    X(write_nodes, METH_VARARGS)
 
 #define DECLARE(name, flags) PyObject *name(PyObject *module, PyObject *arguments);
 #define LIST(name, flags) {#name, name, flags, NULL},

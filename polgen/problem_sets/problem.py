@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from PIL.Image import Image
 
+from polgen.collector import fewer_sweeps
 from polgen.dataset.layout import format_id
 from polgen.derivation.attempt import attempt
 from polgen.derivation.draws import key_of, shuffled, uniform_hash
@@ -41,6 +42,7 @@ def questions_of(grammar: Grammar) -> QuestionSource:
     return WordedLabels(grammar) if grammar.has_questions else AutomaticQuestions(grammar)
 
 
+@fewer_sweeps()
 def make_problem(series: Series, index: int) -> Problem:
     try:
         posed = questions_of(grammar_of(series)).pose(_address(series), index, series.families)
@@ -140,6 +142,7 @@ class Problem:
         return painted_sample(self._tree, grammar_of(self._series).assets)
 
     @cached_property
+    @fewer_sweeps()
     def image(self) -> Image:
         """In RGB."""
         return self.sample.image

@@ -2,12 +2,14 @@
 
 import random
 import warnings
+from fractions import Fraction
 
 import pytest
 
 from polgen.derivation.sampler import derive
 from polgen.errors import PolgenError, Source
 from polgen.language.compiler import compile_grammar
+from polgen.language.functions import FUNCTIONS
 from polgen.language.functions.numbers import nine_decimals
 from polgen.language.limits import MAX_DEPTH, MAX_LOOPS
 from polgen.language.parse.parser import parse_file
@@ -86,3 +88,12 @@ def test_nine_decimals_are_those_of_round():
     ties = [(draw.randrange(-(10**10), 10**10) + 0.5) / 1e9 for _ in range(5_000)]
     for number in [0.0, -0.0, -1e-12, *ties, *(draw.uniform(-99, 99) for _ in range(20_000))]:
         assert repr(nine_decimals(number)) == repr(round(number, 9) + 0.0)
+
+
+@pytest.mark.parametrize("base", [-3, -2.5, -1, -0.1, 0.1, 0.5, 1, 2.0, 7, 1.1, 1e-3])
+def test_a_whole_power_is_exact(base):
+    power = FUNCTIONS["pow"][0].apply
+    for exponent in range(-18, 19):
+        exact = Fraction(base) ** exponent
+        expected = int(exact) if exact.denominator == 1 and abs(exact) < 2**53 else float(exact)
+        assert repr(power(base, exponent)) == repr(power(base, float(exponent))) == repr(expected)

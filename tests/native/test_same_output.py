@@ -1,5 +1,6 @@
 """The compiled modules against the Python that an install with no compiler runs."""
 
+import random
 from collections import Counter
 
 import orjson
@@ -10,7 +11,7 @@ from polgen import native
 from polgen.dataset.layout import Row
 from polgen.dataset.trees import encode_derivation, encode_tree
 from polgen.derivation.attempt import attempt
-from polgen.derivation.draws import Sampling
+from polgen.derivation.draws import Sampling, plain_uniform_hash
 from polgen.derivation.rejection import Rejected
 from polgen.derivation.tree import to_layers, to_tree
 from polgen.errors import PolgenError
@@ -138,3 +139,12 @@ def test_numbers_of_every_size_are_written_alike(grammar_of):
     """)
     for key in range(10):
         assert b"[1e-10,0.0,0.0," in same_outcome(grammar, bytes([key]))["file"]
+
+
+def test_the_hash_is_that_of_hashlib():
+    draw = random.Random(0)
+    for length in [*range(400), 10_000]:  # past the ends of three blocks
+        address = draw.randbytes(length)
+        assert native.compiled.uniform_hash(address) == plain_uniform_hash(address)
+    with pytest.raises(TypeError):
+        native.compiled.uniform_hash("text")

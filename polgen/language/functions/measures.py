@@ -41,7 +41,10 @@ def _box(node: DerivationNode) -> Box:
 
 
 def _of_box(measure: Callable[[Box], float]) -> Function:
-    return Function({"n": _NODE}, NUMBER, lambda node: six_decimals(measure(_box(node))), 0, measures=True)
+    def apply(node: DerivationNode) -> float:
+        return (measure(node.box or _box(node)) * 1e6 + ROUNDER - ROUNDER) / 1e6
+
+    return Function({"n": _NODE}, NUMBER, apply, 0, measures=True)
 
 
 def _overlaps(one: DerivationNode, other: DerivationNode) -> bool:
