@@ -304,7 +304,13 @@ def test_a_long_answer_or_a_hung_server_is_told_of_and_the_text_is_kept(new_page
         client.process.send_signal(signal.SIGCONT)
         press(page, "Enter", "1 / 10")
         expect(page.locator("#trouble")).to_be_hidden()
-    assert [line["answer"] for line in read_jsonl(out)] == ["😀" * 500]
+        page.route("**/pictures/*", lambda route: route.abort(), times=1)
+        answer(page, "next")
+        trouble(page, "The picture did not load")
+        expect(page.locator("#work")).to_be_hidden()
+        page.click("#retry")
+        expect(page.locator("#count")).to_have_text("2 / 10")
+    assert [line["answer"] for line in read_jsonl(out)] == ["😀" * 500, "next"]
     assert not (tmp_path / "human.extra.jsonl").exists()
 
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.judge.serving import serving
-from tests.scoring.asked import make_dataset, questions_of, read_jsonl, write_answers
+from tests.scoring.asked import make_dataset, questions_of, read_jsonl, write_answers, write_jsonl
 from tests.support import run
 
 
@@ -214,7 +214,8 @@ def test_each_group_repeats_the_whole_evaluation(study):
     assert "split by name" in run("judge-report", study[-1], "--groups", 3).stdout
 
 
-def test_answers_in_a_language_that_nobody_has_judged_may_be_added(judged, tmp_path):
+@pytest.mark.parametrize("is_release_1", [False, True])
+def test_answers_in_a_language_that_nobody_has_judged_may_be_added(judged, tmp_path, is_release_1):
     english, chinese = ([q for q in questions_of(judged) if q["lang"] == lang] for lang in ("en", "zh"))
     file, out = tmp_path / "a.jsonl", tmp_path / "v.jsonl"
     arguments = [judged, "--answers", f"a={file}", "--screening", 0, "--out", out]
@@ -222,6 +223,10 @@ def test_answers_in_a_language_that_nobody_has_judged_may_be_added(judged, tmp_p
         write_answers(file, english + chinese[:added], lambda question: "x")
         with serving(*arguments) as client:
             client.work(discerning, "ann", lang, most=1)
+        if is_release_1 and not added:
+            heading, verdict = read_jsonl(out)
+            keys = ("format", "mode", "dataset", "sources", "settings")
+            write_jsonl(out, [{key: heading[key] for key in keys}, verdict])
     assert reported(out)["sources"]["a"]["judged"] == 3
     write_answers(file, english + chinese[:3], lambda question: "x")
     assert "the answers of 'a' are not the same" in run("judge", *arguments, status=1).stderr
