@@ -45,7 +45,7 @@ def laws(first_line, may_turn):
         for by in range(PLACES):
             yield lambda a, b, c, by=by: (b, c) == (turned(a, by), turned(b, by))
         for combine in (operator.or_, operator.and_, operator.xor, operator.sub):
-            for i, j in product((-1, 0, 1) if may_turn else (0,), repeat=2):
+            for i, j in product(range(-2, 3) if may_turn else (0,), repeat=2):
                 yield lambda a, b, c, combine=combine, i=i, j=j: c == combine(turned(a, i), turned(b, j))
 
 
@@ -56,7 +56,7 @@ def solve(shapes, question):
     for trait, cells in enumerate(zip(*shown, strict=True)):
         offered, endings = {traits[trait] for traits in candidates.values()}, []
         for lines in ([cells[i : i + 3] for i in (0, 3, 6)], [cells[i::3] for i in range(3)]):
-            for law in laws(lines[0], "turned one place" in question):
+            for law in laws(lines[0], "up to two places" in question):
                 if law(*lines[0]) and law(*lines[1]):
                     endings += [value for value in offered if law(*lines[2], value)]
         wanted.append(the_only(endings))
