@@ -27,7 +27,9 @@ def read(shapes):
 def moves(board, question):
     turned = [np.rot90(face, turns) for face in (board, board[::-1]) for turns in range(4)]
     slid = [np.roll(one, by, axis) for one in turned for by in (-1, 1) for axis in (0, 1)]
-    return turned + slid if "slide" in question else turned
+    moved = turned + slid if "slide" in question else turned
+    swapped = [one[..., ::-1] for one in moved]
+    return moved + swapped if "colour decides its new shape" in question else moved
 
 
 def solve(shapes, question):
