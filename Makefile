@@ -44,7 +44,7 @@ $(BIN)/python:
 # The tests are run with this torch. Users may have any that setup.cfg allows.
 .venv/test-all: $(INSTALLED) | $(BIN)/python
 	$(BIN)/pip install -q torch==2.13.0
-	$(BIN)/pip install -q -e ".[cluster,datasets,eval,learn,test,test-all]"
+	$(BIN)/pip install -q -e ".[cluster,datasets,eval,learn,parquet,test,test-all]"
 	touch $@
 
 # Inspect and lmms-eval need older versions of some packages, so they have an environment that lies over the other.
