@@ -1,6 +1,7 @@
 """Reads each mark's cell, and carries on every rule that fits the seven dials."""
 
 import math
+from itertools import combinations
 
 import numpy as np
 
@@ -20,15 +21,16 @@ def read(shapes, question):
             place = math.atan2(right, -down) / math.tau * cells
             assert abs(place - round(place)) < 0.05
             found[math.hypot(right, down)] = round(place)
-        inwards = np.array([found[radius] for radius in sorted(found, reverse=True)])
-        return tuple((np.diff(inwards, prepend=0) if "counted from" in question else inwards) % cells)
+        inwards = [found[radius] for radius in sorted(found, reverse=True)]
+        offsets = [a - b for a, b in combinations(inwards, 2) if "counted from" in question]
+        return tuple(place % cells for place in inwards + offsets)
 
     shown, candidates = lettered(shapes, dials)
     shown.sort(key=lambda dial: (round(dial.origin[1]), dial.origin[0]))
     return cells, np.array([places(dial) for dial in shown]), {k: places(v) for k, v in candidates.items()}
 
 
-def next_places(places, cells):
+def next_places(places, cells, question):
     steps = np.diff(places) % cells
     for period in (1, 2, 3):
         if (steps[period:] == steps[:-period]).all():
@@ -37,13 +39,17 @@ def next_places(places, cells):
         yield (places[-1] + 2 * steps[-1] - steps[-2]) % cells
     if all(len(set(np.diff(places[first::2]) % cells)) == 1 for first in (0, 1)):
         yield (2 * places[-2] - places[-4]) % cells
+    if "sum of the two" in question and ((steps[:-2] + steps[1:-1]) % cells == steps[2:]).all():
+        yield (places[-1] + steps[-2] + steps[-1]) % cells
 
 
 def solve(shapes, question):
     cells, shown, candidates = read(shapes, question)
     assert len(shown) == 7
-    wanted = tuple(the_only(list(next_places(places, cells))) for places in shown.T)
-    return the_only([name for name, places in candidates.items() if places == wanted])
+    wanted = [
+        (i, place) for i, places in enumerate(shown.T) for place in next_places(places, cells, question)
+    ]
+    return the_only([name for name, places in candidates.items() if all(places[i] == p for i, p in wanted)])
 
 
 def clues(shapes, question):
