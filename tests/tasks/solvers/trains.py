@@ -1,6 +1,7 @@
 """Lists all that is true of each train's cars, pairs and threes, and keeps what parts east from west."""
 
 from collections import Counter
+from functools import partial
 from itertools import combinations, product
 
 from tests.tasks.induction import candidate_clues, shape_name, the_only
@@ -36,25 +37,33 @@ def read(shapes):
     return east, west, candidates
 
 
-def truths(train, most, in_threes=False):
+def truths(train, most):
     found = set()
     for first in range(len(train)):
         features = [(i, feature) for i, one in enumerate(train[first : first + 2]) for feature in one]
         for size in range(1, most + 1):
             found.update(rule for rule in combinations(features, size) if rule[0][0] == 0)
-        if in_threes and first + 3 <= len(train):
-            found.update(product(*train[first : first + 3]))
     return found
+
+
+def truths_of_threes(train):
+    """Two features of one car, and one of each of the others."""
+    return {
+        rule
+        for first in range(len(train) - 2)
+        for sizes in [(2, 1, 1), (1, 2, 1), (1, 1, 2)]
+        for rule in product(*map(combinations, train[first : first + 3], sizes))
+    }
 
 
 def solve(shapes, question):
     east, west, candidates = read(shapes)
     assert len(east) == len(west) == 5
     most = 3 if "three certain" in question else 2 if "two certain" in question else 1
-    in_threes = "three cars in a row" in question
-    rules = set.intersection(*(truths(train, most, in_threes) for train in east))
-    rule = the_only(rules.difference(*(truths(train, most, in_threes) for train in west)))
-    return the_only([name for name, train in candidates.items() if rule in truths(train, most, in_threes)])
+    true_of = truths_of_threes if "three cars in a row" in question else partial(truths, most=most)
+    rules = set.intersection(*map(true_of, east))
+    rule = the_only(rules.difference(*map(true_of, west)))
+    return the_only([name for name, train in candidates.items() if rule in true_of(train)])
 
 
 def clues(shapes, question):
