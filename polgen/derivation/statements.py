@@ -5,8 +5,10 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache, partial
 from typing import Any, NoReturn
 
+from polgen.collector import fewer_sweeps
 from polgen.derivation.copying import copied
 from polgen.derivation.rejection import Reason, Rejected
 from polgen.errors import Span
@@ -22,6 +24,7 @@ from polgen.language.grammar import (
     ForEach,
     Join,
     Let,
+    Nested,
     Part,
     Place,
     Require,
@@ -39,16 +42,22 @@ from polgen.language.runtime import DerivationNode, fault
 Body = Callable[[DerivationNode], Iterator[DerivationNode] | None]
 Makers = Callable[[Symbol], Callable[..., DerivationNode]]
 
+_MOST_STEPS = 300  # in one function: its syntax tree takes 20 kB a step
+
 # Shared by all the nodes whose rules have no such statement.
 _NO_STEPS: list[Any] = []
 _NO_TIES: dict[str, Any] = {}
 
 
+@fewer_sweeps()
 def compile_rule(rule: Rule, flow: Flow, makers: Makers) -> Body:
-    writer = _RuleWriter(flow, makers)
-    node, kinds = writer.node, set(map(type, steps_within(rule.block)))
+    steps = steps_within(rule.block)
+    writer = _RuleWriter(flow, makers, is_split=len(steps) > _MOST_STEPS)
+    node, kinds = writer.node, set(map(type, steps))
     writer.set_attribute(node, "rule", rule)
     writer.set_attribute(node, "parts", writer.put(writer.dict_of({}), writer.parts))
+    if writer.is_split:
+        writer.set_attribute(node, "lets", writer.dict_of({}))
     writer.set_attribute(node, "ties", writer.dict_of({}) if Tie in kinds else _NO_TIES)
     writer.set_attribute(node, "joins", writer.list_of() if Join in kinds else _NO_STEPS)
     writer.set_attribute(node, "places", writer.list_of() if Place in kinds else _NO_STEPS)
@@ -79,13 +88,44 @@ def compile_weights(symbol: Symbol, flow: Flow) -> Callable[[DerivationNode], li
     return writer.finish(writer.list_of(*weights))
 
 
+@fewer_sweeps()
+def _compile_piece(steps: list[Step], flow: Flow, makers: Makers) -> Body:
+    writer = _RuleWriter(flow, makers, is_split=True)
+    writer.put(attribute(writer.node, "parts"), writer.parts)
+    for step in steps:
+        writer.step(step)
+    return writer.finish()
+
+
+def _pieces(steps: list[Step]) -> list[list[Step]]:
+    """Runs of statements that fit a function. A `place` stays with the part before it."""
+    pieces: list[list[Step]] = [[]]
+    length = 0
+    for step in steps:
+        own = 1 + (len(steps_within(step.block)) if isinstance(step, Nested) else 0)
+        if length + own > _MOST_STEPS and not (isinstance(step, Place) and step.end is None):
+            pieces.append([])
+            length = 0
+        pieces[-1].append(step)
+        length += own
+    return pieces
+
+
+def _run_pieces(pieces: list[Callable[[], Body]], node: DerivationNode) -> Iterator[DerivationNode]:
+    for compiled in pieces:
+        yield from compiled()(node) or ()
+
+
 def _made_twice(name: str, span: Span) -> NoReturn:
     raise fault("duplicate", f"this rule already has a part '{name}'", span)
 
 
 class _RuleWriter(ExpressionWriter):
-    def __init__(self, flow: Flow, makers: Makers) -> None:
+    """A long rule is split into several functions, which find its lets and parts in the node."""
+
+    def __init__(self, flow: Flow, makers: Makers, is_split: bool = False) -> None:
         super().__init__(flow)
+        self.is_split = is_split
         self.parts = self.variable()
         self._makers = makers
         self._named: dict[str, ast.Name] = {}  # the last part of each name, whatever its indices
@@ -93,15 +133,22 @@ class _RuleWriter(ExpressionWriter):
 
     def block(self, block: Block) -> None:
         self.spend(block.cost, block.span)
-        for step in block.steps:
-            self._step(step)
+        pieces = _pieces(block.steps) if self.is_split else [block.steps]
+        if len(pieces) == 1:
+            for step in block.steps:
+                self.step(step)
+            return
+        compilers = [cache(partial(_compile_piece, piece, self.flow, self._makers)) for piece in pieces]
+        self.sites += 1  # they may draw
+        self.at(None)
+        self.add(ast.Expr(ast.YieldFrom(self.call(_run_pieces, compilers, self.node))))
 
-    def _step(self, step: Step) -> None:
+    def step(self, step: Step) -> None:
         match step:
             case Part():
                 self._part(step)
             case Let(slot, value):
-                self.put(self.formula(value), self._local(slot))
+                self._let(slot, self.formula(value))
             case Set(name, value):
                 self.set_item(self.own("attributes"), name, self.formula(value))
             case Join(ends, span):
@@ -115,26 +162,33 @@ class _RuleWriter(ExpressionWriter):
                 with self.when(self.formula(test)):
                     self.block(block)
             case For(slot, start, stop, block):
-                counter, limits = self._local(slot), [self.formula(start), self.formula(stop)]
+                counter, limits = self.variable(), [self.formula(start), self.formula(stop)]
                 counters = self.call(range, *(self.call(int, limit) for limit in limits))
                 with self._rounds([counter], counters):
+                    self._let(slot, counter)
                     self.block(block)
             case ForEach(position, slot, items, block):
-                names = [self._local(position) if position else self.variable(), self._local(slot)]
+                names = [self.variable(), self.variable()]
                 with self._rounds(names, self.call(enumerate, self.formula(items))):
+                    if position:
+                        self._let(position, names[0])
+                    self._let(slot, names[1])
                     self.block(block)
             case Ensure(test):  # it is tested when the rule is done, on the lets as they are now
                 slots = [read.owner for read in test.reads if isinstance(read, Fact) and read.kind == "let"]
-                self._append("ensures", step, self.dict_of({slot: self.bound[slot] for slot in slots}))
+                self._append("ensures", step, self.dict_of({slot: self.read(slot) for slot in slots}))
             case Require(test, span):
                 with self.when(negation(self.formula(test))):
                     self.fail(Rejected, Reason("require", span))
                 self.do(attribute(attribute(self.own("run"), "held"), "add"), span)
 
-    def _local(self, slot: object) -> ast.Name:
-        variable = self.bound.setdefault(slot, self.variable())
-        assert isinstance(variable, ast.Name)
-        return variable
+    def _let(self, slot: object, value: Code) -> None:
+        if self.is_split:
+            self.set_item(attribute(self.node, "lets"), slot, value)
+        else:
+            variable = self.bound.setdefault(slot, self.variable())
+            assert isinstance(variable, ast.Name)
+            self.put(value, variable)
 
     def _append(self, field: str, *entry: Any) -> None:
         self.do(attribute(attribute(self.node, field), "append"), self.tuple_of(*entry))
@@ -154,7 +208,7 @@ class _RuleWriter(ExpressionWriter):
 
     def _end(self, end: End) -> Code:
         name, point, offset = end
-        part = self._named[name.name]
+        part = self.item(self.parts, name.name) if self.is_split else self._named[name.name]
         if name.indexed:
             whole = self.held(self.formula(name.indexed))
             self.at(None)
@@ -169,7 +223,7 @@ class _RuleWriter(ExpressionWriter):
     def _part(self, part: Part) -> None:
         written, indexed, span = part.name
         name = self.held(self.formula(indexed)) if indexed else written
-        if indexed or written in self._named:
+        if indexed or self.is_split or written in self._named:
             self.at(None)
             with self.when(self.operation(name, "in", self.parts)):
                 self.do(_made_twice, name, span)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from polgen.collector import fewer_sweeps
 from polgen.errors import Diagnostic, PolgenError, Source, in_order
 from polgen.language.check.grammar import GrammarChecker
 from polgen.language.check.scope import Context, Inferred
@@ -22,6 +23,7 @@ Setting = tuple[Source, Source]  # a global's name, and the expression that repl
 _MOST_PASSES = 20
 
 
+@fewer_sweeps()
 def compile_grammar(
     sources: Sources,
     settings: Sequence[Setting] = (),

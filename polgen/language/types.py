@@ -92,6 +92,7 @@ _WORDS = {
     Kind.LIST: ("a list", "lists"),
 }
 _TYPES = {int: NUMBER, float: NUMBER, str: TEXT, bool: BOOLEAN, type(None): NONE, tuple: POINT}
+_PLAIN = _TYPES.keys() - {tuple}
 _ITEMS_SHOWN = 6
 
 
@@ -135,8 +136,11 @@ def shown(value: Any) -> str:
 
 def as_json(value: Any) -> Any:
     """As a tree has it. Lists are copied, since a constant one is shared by all samples."""
-    if type(value) in (list, tuple):
-        return [*value] if type(value) is tuple else [*map(as_json, value)]
+    if type(value) is tuple:
+        return [*value]
+    if type(value) is list:  # its items are of one type
+        first = type(value[0]) if value else int
+        return [*map(list if first is tuple else as_json, value)] if first not in _PLAIN else value.copy()
     return value if type(value) in _TYPES else value.path
 
 

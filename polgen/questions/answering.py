@@ -2,27 +2,14 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from polgen.collector import fewer_sweeps
 from polgen.questions.batches import runners_for
 from polgen.questions.catalog import CatalogEntry, answer_text
 from polgen.questions.view import View
 from polgen.sample import SampleSource
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Views hold many small objects and no cycles, so looking for garbage among them only costs time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 @dataclass
@@ -30,7 +17,7 @@ class Answering:
     source: SampleSource
     catalogs: Mapping[str, list[CatalogEntry]]  # by split; several may share one
 
-    @collector_paused()
+    @fewer_sweeps()
     def __call__(self, numbers: list[int]) -> list[list[tuple[int, int]]]:
         """For each picture, the entries that it can answer, each with its option."""
         found: list[list[tuple[int, int]]] = [[] for _ in numbers]

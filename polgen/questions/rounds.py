@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from polgen.questions.answering import collector_paused
+from polgen.collector import fewer_sweeps
 from polgen.questions.balancer import QuestionBalancer
 from polgen.questions.catalog import CatalogEntry, build_catalog
 from polgen.questions.lines import line_fields
@@ -27,7 +27,7 @@ class BalancedQuestions:
         self.catalogs: dict[str, list[CatalogEntry]] = {}
         self._languages = [wording.vocabulary.language for wording in wordings]
         self._worded: dict[str, tuple[list[orjson.Fragment], list[list[WordedQuestion]]]] = {}
-        with collector_paused():
+        with fewer_sweeps():
             for splits, views in pilots(source, workers):
                 entries = build_catalog(world, views)
                 programs = [orjson.Fragment(orjson.dumps(steps_of(entry.form.program))) for entry in entries]

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import pytest
 
+from polgen.derivation import statements
 from polgen.derivation.sampler import derive
 from polgen.errors import PolgenError, Source
 from polgen.language.compiler import compile_grammar
@@ -14,6 +15,7 @@ from polgen.language.functions.numbers import nine_decimals
 from polgen.language.limits import MAX_DEPTH, MAX_LOOPS
 from polgen.language.parse.parser import parse_file
 from polgen.language.sources import Sources
+from tests.support import grammar_trees
 
 
 def nodes_of(text):
@@ -22,9 +24,9 @@ def nodes_of(text):
     return derive(grammar, (0,), max_attempts=2).nodes
 
 
-def nodes_of_rule(statements):
+def nodes_of_rule(block):
     return nodes_of(
-        f"nape leaf {{ n = 0  rule r {{ }} }}\nnape top {{ it = 0  rule r {{\n{statements}\n}} }}\nstart top"
+        f"nape leaf {{ n = 0  rule r {{ }} }}\nnape top {{ it = 0  rule r {{\n{block}\n}} }}\nstart top"
     )
 
 
@@ -97,3 +99,18 @@ def test_a_whole_power_is_exact(base):
         exact = Fraction(base) ** exponent
         expected = int(exact) if exact.denominator == 1 and abs(exact) < 2**53 else float(exact)
         assert repr(power(base, exponent)) == repr(power(base, float(exponent))) == repr(expected)
+
+
+@pytest.mark.parametrize("most_steps", [1, 4])
+@pytest.mark.parametrize("name", ["policeman", "street", "tree", "maze", "bongard"])
+def test_a_rule_in_pieces_does_what_it_does_whole(monkeypatch, name, most_steps):
+    whole = grammar_trees(name, 2)
+    monkeypatch.setattr(statements, "_MOST_STEPS", most_steps)
+    assert grammar_trees(name, 2) == whole
+
+
+def test_a_rule_too_long_for_one_function():
+    parts = "\n".join(f"part p{n}: leaf(n = first + {n}) at ({n}, 0)" for n in range(400))
+    top, *leaves = nodes_of_rule(f"let first = 7  when it == 0 {{ {parts}  set first = 9 }}  set it = first")
+    assert top.attributes["it"] == 9
+    assert [(leaf.attributes["n"], leaf.x) for leaf in leaves] == [(7 + n, n) for n in range(400)]

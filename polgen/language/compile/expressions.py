@@ -60,6 +60,9 @@ class ExpressionWriter(FunctionWriter):
         self.at(formula.span)
         return self.value(formula.tree)
 
+    def read(self, slot: object) -> Code:
+        return self.bound.get(slot) or self.item(attribute(self.node, "lets"), slot)
+
     def spend(self, steps: Code | float, span: Span) -> None:
         self.at(span)
         left = self.put(self.operation(attribute(self.own("run"), "work"), "-", steps))
@@ -79,7 +82,7 @@ class ExpressionWriter(FunctionWriter):
             case typed.Self():
                 return self.node
             case typed.Variable(slot=slot):
-                return self.bound.get(slot) or self.item(self.own("lets"), slot)
+                return self.read(slot)
             case typed.GlobalValue(name=name):
                 return self.item(self.own("globals"), name)
             case typed.Path():

@@ -203,7 +203,7 @@ class FunctionWriter:
         shared = sorted({one.id for one in inside if isinstance(one, ast.Name) and one.ctx is _STORE})
         self._opening |= dict.fromkeys(shared, self.code(None))
         self.add(_function(name.id, [], [ast.Nonlocal(shared), *body]))
-        yields = any(isinstance(one, ast.Yield) for one in inside)
+        yields = any(isinstance(one, ast.Yield | ast.YieldFrom) for one in inside)
         self.add(ast.Expr(ast.YieldFrom(self.call(name)) if yields else self.call(name)))
 
     @contextmanager

@@ -8,6 +8,7 @@ from typing import Any
 
 from lark import Lark, Token, UnexpectedToken
 
+from polgen.collector import fewer_sweeps
 from polgen.errors import Diagnostic, PolgenError, Source
 from polgen.language.limits import MAX_NESTING
 from polgen.language.parse import syntax, syntax_errors
@@ -35,6 +36,7 @@ def parse_expression(source: Source, problems: list[Diagnostic]) -> syntax.Expre
     return expression
 
 
+@fewer_sweeps()
 def _parse(source: Source, start: str, problems: list[Diagnostic]) -> Any:
     current_source.set(source)
     tokens = _tokens(source, problems)
