@@ -37,6 +37,9 @@ class SampleContent(Protocol):
 
     def painting(self, with_mask: bool) -> Painting: ...
 
+    def image(self) -> Image:
+        """That of its painting."""
+
     def file(self, path: str) -> bytes | None:
         """None where the sample has no such file, so that it must be painted."""
 
@@ -93,7 +96,7 @@ class Sample:
     def image(self) -> Image:
         """In RGB."""
         data = self._content.file(self._row.image)
-        return self._content.painting(False).image if data is None else _decoded(data)
+        return self._content.image() if data is None else _decoded(data)
 
     @cached_property
     def mask(self) -> Mask:
@@ -180,11 +183,6 @@ class SampleSource(ABC):
     @abstractmethod
     def check_samples(self, numbers: Iterable[int]) -> None:
         """For work that reads no file of these samples: refuses one that is altered, and lets it be absent."""
-
-    def labelled_image(self, number: int) -> tuple[Image, str]:
-        """A sample's picture and class, for a source that can give them without its tree."""
-        sample = self.sample(number, lazy=True)
-        return sample.image, sample.label
 
     @property
     def assets(self) -> Assets:

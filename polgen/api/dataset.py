@@ -8,7 +8,6 @@ from PIL import Image
 
 from polgen.api import arguments
 from polgen.api.arguments import WrongValue
-from polgen.dataset.layout import format_id
 from polgen.dataset.reader import DatasetFolder
 from polgen.errors import PolgenError, counted, did_you_mean, listing
 from polgen.sample import Sample, SampleSource
@@ -82,13 +81,13 @@ class Dataset:
         return self._source.count if self._split is None else self._source.split_counts[self._split]
 
     def __getitem__(self, index: SupportsIndex) -> tuple[Any, int]:
-        number = self._number(index)
-        image, label = self._source.labelled_image(number)
-        if label not in self._indices:
-            message = f"sample {format_id(number)} is of class '{label}', which is not among the classes"
+        sample = self._source.sample(self._number(index), lazy=True)
+        if sample.label not in self._indices:
+            message = f"sample {sample.id} is of class '{sample.label}', which is not among the classes"
             hint = f"they are {listing(self._indices)}: name them all with 'classes='"
             raise PolgenError(message, hint=hint)
-        return image if self.transform is None else self.transform(image), self._indices[label]
+        image = sample.image if self.transform is None else self.transform(sample.image)
+        return image, self._indices[sample.label]
 
     def __iter__(self) -> Iterator[tuple[Any, int]]:
         return (self[index] for index in range(len(self)))

@@ -22,6 +22,8 @@ from polgen.sample import Sample, SampleSource
 from polgen.scene import Tree
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from polgen.drawables import Assets
     from polgen.language.grammar import Grammar
     from polgen.language.sources import Sources
@@ -199,6 +201,9 @@ class _StoredContent:
         from polgen.render.painter import paint
 
         return paint(self.tree(), self.assets, with_mask=with_mask)
+
+    def image(self) -> Image:
+        return self.painting(False).image
 
     def file(self, path: str) -> bytes | None:
         if path in self._sums and path not in self._files:

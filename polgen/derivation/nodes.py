@@ -25,7 +25,7 @@ def json_values(values: dict[str, Any], names: Iterable[str] | None = None) -> d
 
 def for_compiled(grammar: Grammar, derived: list[DerivationNode]) -> tuple[Any, ...]:
     """The `Derived` of native/node.h."""
-    return (derived, grammar.has_lists, grammar.has_copies, json_values, _through_ties, {})
+    return (derived, grammar.has_lists, grammar.has_copies, _through_ties, {})
 
 
 def write_nodes(grammar: Grammar, derived: list[DerivationNode]) -> tuple[list[Node], list[Joint]]:

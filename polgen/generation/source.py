@@ -9,15 +9,15 @@ from PIL.Image import Image
 
 from polgen.dataset.layout import Row
 from polgen.dataset.manifest import Manifest
-from polgen.derivation.tree import to_layers
+from polgen.derivation.tree import LazyTree, without_nodes
 from polgen.drawables import Assets
 from polgen.generation.generator import SampleGenerator
 from polgen.generation.metadata import metadata_for
 from polgen.language.grammar import Grammar
 from polgen.language.sources import Sources
-from polgen.render.painter import Painting, paint, paint_image
+from polgen.render.painter import Painting, paint_image, paint_layers
 from polgen.sample import Sample, SampleSource
-from polgen.scene import Tree
+from polgen.scene import Tree, resized
 
 # The search for a dataset's classes stops at either of these.
 _MOST_SAMPLES_SEARCHED = 10_000
@@ -25,27 +25,35 @@ _MOST_NODES_SEARCHED = 1_000_000
 
 
 def generated_sample(generator: SampleGenerator, number: int) -> Sample:
-    tree, derivation, _ = generator.make(number)
-    derivation.release()
-    return Sample(Row.of(tree), _GeneratedContent(tree, generator.assets, generator.options.masks))
+    row, derivation, _ = generator.derive(number)
+    head = without_nodes(derivation, row.id, row.split)
+    head["label"] = row.label
+    tree, options = LazyTree(head, derivation), generator.options
+    if options.size:
+        tree = LazyTree(resized(tree.whole(), options.size))
+    return Sample(row, _GeneratedContent(tree, generator.assets, options.masks))
 
 
-def painted_sample(tree: Tree, assets: Assets) -> Sample:
-    return Sample(Row.of(tree), _GeneratedContent(tree, assets, masks=False))
+def painted_sample(tree: LazyTree, assets: Assets) -> Sample:
+    return Sample(Row.of(tree.head), _GeneratedContent(tree, assets, masks=False))
 
 
 class _GeneratedContent:
-    def __init__(self, tree: Tree, assets: Assets, masks: bool) -> None:
+    def __init__(self, tree: LazyTree, assets: Assets, masks: bool) -> None:
         self._tree, self.assets, self._masks = tree, assets, masks
 
     def tree(self) -> Tree:
+        tree = self._tree.whole()
         if self._masks:
             for node_id, fraction in self.painting(True).visible.items():
-                self._tree["nodes"][node_id]["visible"] = fraction
-        return self._tree
+                tree["nodes"][node_id]["visible"] = fraction
+        return tree
 
     def painting(self, with_mask: bool) -> Painting:
-        return paint(self._tree, self.assets, with_mask=with_mask)
+        return paint_layers(self._tree.layers(self.assets), self.assets, with_mask=with_mask)
+
+    def image(self) -> Image:
+        return paint_image(self._tree.layers(self.assets), self.assets)
 
     def file(self, path: str) -> None:
         return None
@@ -111,14 +119,6 @@ class GeneratedSource(SampleSource):
 
     def sample(self, number: int, *, lazy: bool = False) -> Sample:
         return generated_sample(self.generator, number)
-
-    def labelled_image(self, number: int) -> tuple[Image, str]:
-        if self.generator.options.size:
-            return super().labelled_image(number)
-        row, derivation, _ = self.generator.derive(number)
-        layers = to_layers(derivation)
-        derivation.release()
-        return paint_image(layers, self.generator.assets), row.label
 
     def rows(self, split: str | None = None) -> Iterator[Row]:
         return (self.generator.derive(number)[0] for number in self.numbers(split))

@@ -182,6 +182,7 @@ PyObject *encode_nodes(PyObject *module, PyObject *arguments) {
     PyObject *dumps;
     if (!PyArg_ParseTuple(arguments, "O&O", open_derived, &derived, &dumps))
         return NULL;
+    derived.has_lists = 0; /* `dumps` takes them as they are */
     Text nodes = {.dumps = dumps}, joints = {.dumps = dumps};
     ADD(&nodes, "[");
     ADD(&joints, "[");

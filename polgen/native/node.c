@@ -31,8 +31,8 @@ PyObject *use_node_class(PyObject *module, PyObject *type) {
 /* A converter for PyArg_ParseTuple. */
 int open_derived(PyObject *tuple, void *derived) {
     Derived *d = derived;
-    return PyArg_ParseTuple(tuple, "O!ppOOO", &PyList_Type, &d->nodes, &d->has_lists, &d->has_copies,
-                            &d->json_values, &d->through_ties, &d->known_ties);
+    return PyArg_ParseTuple(tuple, "O!ppOO", &PyList_Type, &d->nodes, &d->has_lists, &d->has_copies,
+                            &d->through_ties, &d->known_ties);
 }
 
 void read_transform(PyObject *node, double transform[6]) {
@@ -72,21 +72,38 @@ PyObject *joint_end(const Derived *derived, PyObject *end, Py_ssize_t *id) {
     return unless_failed(point);
 }
 
+/* A point becomes a list. Lists are copied, since a constant one is shared by all samples. */
+static PyObject *as_json(PyObject *value) {
+    if (!PyList_CheckExact(value) && !PyTuple_CheckExact(value))
+        return Py_NewRef(value);
+    if (Py_EnterRecursiveCall(" while copying a list"))
+        return NULL;
+    PyObject *copy = PyList_New(length(value));
+    for (Py_ssize_t i = 0; copy && i < length(copy); i++) {
+        PyObject *own = item(value, i), *written = own ? as_json(own) : NULL;
+        if (!written || PyList_SetItem(copy, i, written) < 0)
+            Py_CLEAR(copy);
+    }
+    Py_LeaveRecursiveCall();
+    return copy;
+}
+
+static PyObject *json_values(const Derived *derived, PyObject *values) {
+    if (!values || !derived->has_lists)
+        return Py_XNewRef(values);
+    PyObject *plain = PyDict_Copy(values), *name, *value;
+    for (Py_ssize_t place = 0; next_entry(values, &place, &name, &value);)
+        if (PyList_CheckExact(value) || PyTuple_CheckExact(value))
+            put(plain, name, as_json(value));
+    return plain;
+}
+
 PyObject *written_attributes(const Derived *derived, PyObject *node) {
-    PyObject *values = GET(node, attributes);
-    PyObject *sequences = derived->has_lists ? attribute(GET(node, symbol), names.sequences) : NULL;
-    PyObject *written = !sequences          ? Py_XNewRef(values)
-                        : length(sequences) ? call(derived->json_values, values, sequences)
-                                            : PyDict_Copy(values);
-    Py_XDECREF(sequences);
-    return written;
+    return json_values(derived, GET(node, attributes));
 }
 
 PyObject *written_rebound(const Derived *derived, PyObject *node) {
-    PyObject *values = GET(node, rebound);
-    if (!is_true(values))
-        return NULL;
-    return derived->has_lists ? call(derived->json_values, values, NULL) : Py_NewRef(values);
+    return is_true(GET(node, rebound)) ? json_values(derived, GET(node, rebound)) : NULL;
 }
 
 PyObject *written_original(const Derived *derived, PyObject *node) {

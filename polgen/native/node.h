@@ -43,9 +43,9 @@ static inline void locate(PyObject *end, const double linear[4], double x, doubl
     at[1] = linear[2] * point[0] + linear[3] * point[1] + y + number(item(end, 3));
 }
 
-/* A derivation that is being written down, with the Python that is called for the rare cases. */
+/* A derivation that is being written down, with the Python that follows long chains of ties. */
 typedef struct {
-    PyObject *nodes, *json_values, *through_ties, *known_ties;
+    PyObject *nodes, *through_ties, *known_ties;
     int has_lists, has_copies;
 } Derived;
 

@@ -16,7 +16,7 @@ from polgen.dataset.layout import format_id
 from polgen.derivation.attempt import attempt
 from polgen.derivation.draws import key_of, shuffled, uniform_hash
 from polgen.derivation.recording import Recording
-from polgen.derivation.tree import to_tree
+from polgen.derivation.tree import LazyTree, without_nodes
 from polgen.errors import PolgenError
 from polgen.generation.source import painted_sample
 from polgen.language.grammar import Grammar
@@ -70,12 +70,12 @@ class Problem:
     def __init__(self, series: Series, index: int, posed: Posed, change: Change | None = None) -> None:
         self._series, self._index = series, index
         self._origin = None if change else _Origin(posed.derivation.key, posed.question, posed.answer)
-        tree, painting = posed.painted or (to_tree(posed.derivation, "", ""), None)
-        posed.derivation.release()
-        tree["id"], tree["split"] = format_id(index), series.split
-        self._tree = tree
+        tree, painting = posed.painted or (without_nodes(posed.derivation, "", ""), None)
         if painting:
+            posed.derivation.release()
             self.image = painting.image
+        self._tree = LazyTree(tree, None if painting else posed.derivation)
+        tree["id"], tree["split"] = format_id(index), series.split
         if change:
             tree["twin_of"], tree["changed"] = tree["id"], change
         questions, place = questions_of(posed.derivation.grammar), (*_address(series), index)

@@ -43,7 +43,7 @@ class QuestionSource(Protocol):
         """All that can bear on its answer, where that is known."""
 
     def fields(self, tree: Tree, question: Any, answer: str, language: str, wording: int) -> dict[str, Any]:
-        """Those of a question line, from `lang` on."""
+        """Those of a question line, from `lang` on. The tree may have no nodes yet."""
 
     def is_number(self, tree: Tree, question: Any) -> bool: ...
 

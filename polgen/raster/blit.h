@@ -8,9 +8,13 @@
 
 #ifdef __GNUC__
 #define PREFETCH(address) __builtin_prefetch((const void *)(address))
+#define SPECIALIZED static inline __attribute__((always_inline))
 #else
 #define PREFETCH(address)
+#define SPECIALIZED static inline
 #endif
+
+enum { STRIP = 256, RUN = 8 }; /* columns that are sampled together, and that are laid together */
 
 /* An array of rows, columns and perhaps bands. Only its rows may have gaps between them. */
 typedef struct {
@@ -63,49 +67,112 @@ static inline Py_ssize_t within(Py_ssize_t size, uint64_t place) {
 
 static inline Py_ssize_t nearest(uint64_t place) { return (int32_t)((place + (1u << 31)) >> 32); }
 
-static inline unsigned in_levels(unsigned product) { return (product + 127) / 255; }
+static inline uint8_t in_levels(uint16_t product) { return (uint16_t)(product + 127) / 255; }
+
+static inline uint64_t word_at(const uint8_t *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
 
 /* Each loop is called with a constant for `bands`, so that it is compiled once for each kind of sprite. */
 
-static inline void sample_pixels(Image sprite, Image texture, const uint64_t steps[6], int bands) {
+SPECIALIZED void sample_pixels(Image sprite, Image texture, const uint64_t steps[6], int bands) {
     const uint64_t a = steps[0], b = steps[1], c = steps[2], d = steps[3], e = steps[4], f = steps[5];
-    const Py_ssize_t stride = texture.stride;
-    const uint8_t *texels = texture.bytes;
     /* Two rows on. The processor cannot guess it, and waiting for memory is most of this loop's time. */
-    const Py_ssize_t ahead = nearest(2 * e) * stride + nearest(2 * b) * bands;
+    const Py_ssize_t ahead = nearest(2 * e) * texture.stride + nearest(2 * b) * bands;
     for (Py_ssize_t row = 0; row < sprite.height; row++) {
         uint8_t *pixel = pixel_at(&sprite, 0, row), *end = pixel + sprite.width * bands;
         for (uint64_t x = b * row + c, y = e * row + f; pixel < end; pixel += bands, x += a, y += d) {
-            const uint8_t *texel = texels + within(texture.height, y) * stride + within(texture.width, x) * bands;
+            const uint8_t *texel =
+                texture.bytes + within(texture.height, y) * texture.stride + within(texture.width, x) * bands;
             PREFETCH((uintptr_t)texel + ahead);
             memcpy(pixel, texel, bands);
         }
     }
 }
 
-static inline void lay_pixels(Image canvas, Image sprite, Py_ssize_t left, Py_ssize_t top,
-                              const uint8_t tint[3], int bands, int is_tinted) {
-    uint8_t tinted[256][3];
-    for (int level = 0; is_tinted && level < 256; level++)
-        for (int band = 0; band < 3; band++)
-            tinted[level][band] = in_levels(level * tint[band]);
-    for (Py_ssize_t row = 0; row < sprite.height; row++) {
-        const uint8_t *pixel = pixel_at(&sprite, 0, row), *end = pixel + sprite.width * bands;
-        uint8_t *under = pixel_at(&canvas, left, top + row);
-        for (; pixel < end; pixel += bands, under += canvas.pixel_bytes) {
-            const unsigned alpha = pixel[bands - 1];
-            if (alpha == 0)
-                continue;
-            for (int band = 0; band < 3; band++) {
-                const unsigned level = pixel[bands == 2 ? 0 : band], color = is_tinted ? tinted[level][band] : level;
-                under[band] = alpha == 255 ? color : in_levels(color * alpha + under[band] * (255 - alpha));
-            }
+/* For a map that does not turn, so that every row takes the same columns of the texture. */
+SPECIALIZED void sample_upright(Image sprite, Image texture, const uint64_t steps[6], int bands) {
+    const uint64_t a = steps[0], c = steps[2], e = steps[4], f = steps[5];
+    const Py_ssize_t ahead = nearest(2 * e) * texture.stride;
+    Py_ssize_t offsets[STRIP];
+    for (Py_ssize_t left = 0; left < sprite.width; left += STRIP) {
+        const Py_ssize_t count = Py_MIN(sprite.width - left, STRIP);
+        for (Py_ssize_t i = 0; i < count; i++)
+            offsets[i] = within(texture.width, a * (left + i) + c) * bands;
+        for (Py_ssize_t row = 0; row < sprite.height; row++) {
+            const uint8_t *texels = pixel_at(&texture, 0, within(texture.height, e * row + f));
+            uint8_t *pixels = pixel_at(&sprite, left, row);
+            for (Py_ssize_t i = 0; i < count; i += 4)
+                PREFETCH((uintptr_t)texels + offsets[i] + ahead);
+            for (Py_ssize_t i = 0; i < count; i++)
+                memcpy(pixels + i * bands, texels + offsets[i], bands);
         }
     }
 }
 
-static inline Py_ssize_t cover_pixels(Image mask, Image sprite, Py_ssize_t left, Py_ssize_t top,
-                                      uint16_t number, int is_veil, int bands) {
+SPECIALIZED void lay_pixel(uint8_t *under, const uint8_t color[4], unsigned alpha, int canvas_bands) {
+    if (alpha == 255)
+        memcpy(under, color, canvas_bands);
+    else if (alpha)
+        for (int band = 0; band < 3; band++)
+            under[band] = in_levels(color[band] * alpha + under[band] * (255 - alpha));
+}
+
+SPECIALIZED void lay_greys(Image canvas, Image sprite, Py_ssize_t left, Py_ssize_t top, const uint8_t tint[3],
+                           int canvas_bands) {
+    const uint8_t red = tint[0], green = tint[1], blue = tint[2];
+    uint8_t colors[256][4];
+    for (uint16_t level = 0; level < 256; level++) {
+        colors[level][0] = in_levels(level * red), colors[level][1] = in_levels(level * green);
+        colors[level][2] = in_levels(level * blue), colors[level][3] = 255;
+    }
+    for (Py_ssize_t row = 0; row < sprite.height; row++) {
+        const uint8_t *pixel = pixel_at(&sprite, 0, row), *end = pixel + sprite.width * 2;
+        for (uint8_t *under = pixel_at(&canvas, left, top + row); pixel < end; pixel += 2, under += canvas_bands)
+            lay_pixel(under, colors[pixel[0]], pixel[1], canvas_bands);
+    }
+}
+
+static inline int is_run(const uint8_t *pixels) {
+    const uint64_t first = word_at(pixels);
+    uint64_t differences = first ^ word_at(pixels + 4);
+    for (int pair = 1; pair < RUN / 2; pair++)
+        differences |= first ^ word_at(pixels + 8 * pair);
+    return !differences;
+}
+
+/* A shape's sprite is mostly runs, which are clear or of one colour. */
+SPECIALIZED void lay_colors(Image canvas, Image sprite, Py_ssize_t left, Py_ssize_t top, const uint8_t tint[3],
+                            int canvas_bands) {
+    const int is_tinted = (tint[0] & tint[1] & tint[2]) != 255;
+    for (Py_ssize_t row = 0; row < sprite.height; row++) {
+        const uint8_t *pixel = pixel_at(&sprite, 0, row), *end = pixel + sprite.width * 4;
+        uint8_t *under = pixel_at(&canvas, left, top + row);
+        while (pixel < end) {
+            const int count = Py_MIN((end - pixel) / 4, RUN), is_even = count == RUN && is_run(pixel);
+            if (is_even && pixel[3] == 255 && !is_tinted) {
+                uint8_t color[4];
+                memcpy(color, pixel, 4);
+                for (int i = 0; i < RUN; i++)
+                    lay_pixel(under + i * canvas_bands, color, 255, canvas_bands);
+            } else if (!is_even || pixel[3]) {
+                for (int i = 0; i < count; i++) {
+                    const uint8_t *own = pixel + 4 * i;
+                    uint8_t tinted[4] = {0, 0, 0, 255};
+                    for (int band = 0; is_tinted && band < 3; band++)
+                        tinted[band] = in_levels(own[band] * tint[band]);
+                    lay_pixel(under + i * canvas_bands, is_tinted ? tinted : own, own[3], canvas_bands);
+                }
+            }
+            pixel += 4 * count, under += canvas_bands * count;
+        }
+    }
+}
+
+SPECIALIZED Py_ssize_t cover_pixels(Image mask, Image sprite, Py_ssize_t left, Py_ssize_t top,
+                                    uint16_t number, int is_veil, int bands) {
     uint8_t peak = 0;
     Py_ssize_t area = 0;
     for (Py_ssize_t row = 0; row < sprite.height && peak < 255; row++) {
@@ -132,7 +199,7 @@ static inline Py_ssize_t cover_pixels(Image mask, Image sprite, Py_ssize_t left,
 
 static inline int is_sprite(const Image *image) { return image->pixel_bytes == 2 || image->pixel_bytes == 4; }
 
-/* A fourth band is left as it is. */
+/* A fourth band is 255, and stays so. */
 static inline int is_canvas(const Image *image) { return image->pixel_bytes == 3 || image->pixel_bytes == 4; }
 
 static inline int is_mask(const Image *image) { return image->pixel_bytes == 1 || image->pixel_bytes == 2; }
@@ -143,7 +210,12 @@ static inline void sample_image(const Image *sprite, const Image *texture, const
     uint64_t steps[6];
     for (int term = 0; term < 6; term++)
         steps[term] = fixed(to_texels[term]);
-    if (sprite->pixel_bytes == 2)
+    const int is_upright = !steps[1] && !steps[3];
+    if (is_upright && sprite->pixel_bytes == 2)
+        sample_upright(*sprite, *texture, steps, 2);
+    else if (is_upright)
+        sample_upright(*sprite, *texture, steps, 4);
+    else if (sprite->pixel_bytes == 2)
         sample_pixels(*sprite, *texture, steps, 2);
     else
         sample_pixels(*sprite, *texture, steps, 4);
@@ -151,12 +223,14 @@ static inline void sample_image(const Image *sprite, const Image *texture, const
 
 static inline void lay_image(const Image *canvas, const Image *sprite, Py_ssize_t left, Py_ssize_t top,
                              const uint8_t tint[3]) {
-    if (sprite->pixel_bytes == 2)
-        lay_pixels(*canvas, *sprite, left, top, tint, 2, 1);
-    else if ((tint[0] & tint[1] & tint[2]) != 255)
-        lay_pixels(*canvas, *sprite, left, top, tint, 4, 1);
+    if (sprite->pixel_bytes == 2 && canvas->pixel_bytes == 3)
+        lay_greys(*canvas, *sprite, left, top, tint, 3);
+    else if (sprite->pixel_bytes == 2)
+        lay_greys(*canvas, *sprite, left, top, tint, 4);
+    else if (canvas->pixel_bytes == 3)
+        lay_colors(*canvas, *sprite, left, top, tint, 3);
     else
-        lay_pixels(*canvas, *sprite, left, top, tint, 4, 0);
+        lay_colors(*canvas, *sprite, left, top, tint, 4);
 }
 
 static inline Py_ssize_t cover_image(const Image *mask, const Image *sprite, Py_ssize_t left, Py_ssize_t top,
