@@ -38,6 +38,8 @@ GROUPS = {
         "eval-report": "Report on runs of eval, or compare them.",
         "problems": "Save problems as Parquet, for Hugging Face and lmms-eval.",
         "score": "Score your own predictions or replies.",
+    },
+    "Run a study with people": {
         "eval-people": "Measure people's accuracy and time on the tasks.",
         "judge": "Serve a page on which people judge answers.",
         "judge-report": "Report the judges' verdicts.",
