@@ -88,9 +88,9 @@ class _Commands(click.Group):
         except click.MissingParameter as error:
             raise _with_example(error) from None
         except click.BadParameter as error:
-            error.message = re.sub(r"valid integer( range)?\.$", "whole number.", error.message)
-            error.message = re.sub(r"valid float( range)?\.$", "number.", error.message)
-            raise
+            message = re.sub(r"valid integer( range)?\.$", "whole number.", error.message)
+            message = re.sub(r"valid float( range)?\.$", "number.", message)
+            raise click.BadParameter(message, error.ctx, error.param, error.param_hint) from None
         except OptionError as error:
             name = ctx.invoked_subcommand or ""
             usage = click.Context(self.get_command(ctx, name) or self, ctx, name)

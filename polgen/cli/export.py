@@ -82,7 +82,9 @@ class _Command(click.Command):
     type=click.IntRange(min=1),
     metavar="K",
 )
-@click.option("--resume", is_flag=True, help="parquet, webdataset: Finish, extend or repair the export in OUT.")
+@click.option(
+    "--resume", is_flag=True, help="parquet, webdataset: Finish, extend or repair the export in OUT."
+)
 @generating_options
 def command(
     source: Path,
