@@ -8,8 +8,8 @@ A task's second opinion is the module of its name in solvers/. It has:
 - perhaps `TELLING`, the clues that are the question itself, from "ink" and "nodes".
 """
 
-import hashlib
 import math
+import zlib
 from collections import Counter, defaultdict
 from importlib import import_module
 from typing import NamedTuple
@@ -48,19 +48,22 @@ class Record(NamedTuple):
     family: str
     answer: str
     options: tuple
-    picture: bytes
+    picture: int
     clues: dict
 
 
 def record_of(problem):
     tree, question, solver = problem.sample.tree, problem.question["question"], solver_of(problem.task)
     pixels = np.asarray(problem.image)
-    clues = {"wording": question, "ink": float(pixels[::2, ::2].sum()), "nodes": len(tree["nodes"])}
+    clues = {
+        "wording": question,
+        "ink": float(pixels[::2].reshape(-1).sum(dtype=np.uint32)),
+        "nodes": len(tree["nodes"]),
+    }
     if hasattr(solver, "clues"):
         clues |= solver.clues(shapes_of(tree), question)
     clues = {name: clue for name, clue in clues.items() if name not in getattr(solver, "TELLING", ())}
-    picture = hashlib.sha1(problem.image.tobytes()).digest()
-    return Record(problem.family, problem.answer, tuple(problem.options), picture, clues)
+    return Record(problem.family, problem.answer, tuple(problem.options), zlib.crc32(pixels), clues)
 
 
 def ways_round(records):
