@@ -247,6 +247,8 @@ class ExpressionWriter(FunctionWriter):
                 total = self.put(self.call(finite, exact), result)
                 continue
             total = self.put(exact, result)
+            if shortcuts.cannot_overflow(sign.text, operand):
+                continue
             with self.when(negation(self.is_within(result, WHOLE_LIMIT))):
                 self.put(self.call(finite, result), result)
         return total

@@ -79,3 +79,12 @@ def surely_holds(writer: FunctionWriter, constraint: Constraint, value: Code) ->
     if constraint is PLACE:
         return both(*(writer.is_within(writer.item(value, axis), MAX_COORDINATE) for axis in (0, 1)))
     return None
+
+
+def cannot_overflow(sign: str, right: typed.Expression) -> bool:
+    """Whether `finite` would leave the result as it is, whatever number stands on the left."""
+    if not isinstance(right, typed.Literal) or not 0 < abs(right.value) < WHOLE_LIMIT:
+        return False
+    if sign in "%/":
+        return sign == "%" or abs(right.value) >= 1
+    return type(right.value) is float and (sign != "*" or abs(right.value) <= 1)
