@@ -1,8 +1,12 @@
 """What Python's own compiler could get in the way of: its limits on nesting, its names, and its warnings."""
 
+import gc
 import random
 import warnings
+import weakref
+from ast import literal_eval
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -15,7 +19,7 @@ from polgen.language.functions.numbers import nine_decimals
 from polgen.language.limits import MAX_DEPTH, MAX_LOOPS
 from polgen.language.parse.parser import parse_file
 from polgen.language.sources import Sources
-from tests.support import grammar_trees
+from tests.support import generator_for, grammar_trees
 
 
 def nodes_of(text):
@@ -114,3 +118,39 @@ def test_a_rule_too_long_for_one_function():
     top, *leaves = nodes_of_rule(f"let first = 7  when it == 0 {{ {parts}  set first = 9 }}  set it = first")
     assert top.attributes["it"] == 9
     assert [(leaf.attributes["n"], leaf.x) for leaf in leaves] == [(7 + n, n) for n in range(400)]
+
+
+EDGES = ["0", "0.0", "1", "1.0", "-2.5", "0.5", "-3", "9007199254740991", "1e16", "1.7e308", "-1.7e308"]
+
+
+@pytest.mark.parametrize("name", ["min", "max", "floor", "ceil", "round"])
+def test_a_function_in_line_gives_what_its_call_gives(name):
+    function = FUNCTIONS[name][0]
+    cases = list(product(EDGES, repeat=len(function.parameters)))
+    written = ", ".join(f"{name}({', '.join(case)})" for case in cases)
+    expected = [function.apply(*map(literal_eval, case)) for case in cases]
+    assert repr(
+        nodes_of(f"nape top {{ it = [{written}]  rule r {{ }} }}  start top")[0].attributes["it"]
+    ) == repr(expected)
+
+
+@pytest.mark.parametrize("sign", "+-*/%")
+def test_a_constant_operand_gives_what_a_variable_gives(sign):
+    def outcome(statements):
+        try:
+            return repr(nodes_of_rule(statements)[0].attributes["it"])
+        except PolgenError as error:
+            return error.diagnostics[0].code
+
+    for left, right in product(["9007199254740991", "-1.7e308"], ["1", "-3", "0.5", "2.5", "1.7e308"]):
+        lets = f"let a = {left}  let b = {right}"
+        assert outcome(f"{lets}  set it = a {sign} {right}") == outcome(f"{lets}  set it = a {sign} b")
+
+
+def test_compiled_rules_do_not_keep_their_grammar_alive():
+    generator = generator_for("policeman")
+    generator.make(0)
+    grammar = weakref.ref(generator.grammar)
+    del generator
+    gc.collect()
+    assert grammar() is None
