@@ -224,3 +224,13 @@ def test_after_ctrl_c_on_a_mistyped_n_the_dataset_and_its_questions_come_back(ou
     assert "removed 56 samples" in generate(out, 40, "--resume").stderr
     assert contents(out) == before
     run("verify", out)
+
+
+def test_journals_with_the_names_of_release_1_are_read(tmp_path):
+    job = ("generate", "policeman", "-n", 70, "--size", 8, "--workers", 1, "--out")
+    run(*job, tmp_path / "old", "--shard", "0/2")
+    for number, journal in enumerate(sorted(tmp_path.glob("old/.polgen/*.journal"))):
+        journal.rename(journal.with_name(f"{journal.name.partition('-')[0]}-{number:012x}.journal"))
+    assert "(35 made now)" in run(*job, tmp_path / "old", "--resume").stdout
+    run(*job, tmp_path / "new")
+    assert contents(tmp_path / "old") == contents(tmp_path / "new")
