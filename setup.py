@@ -8,6 +8,8 @@ from setuptools import Extension, setup
 
 # One wheel serves every Python from 3.11, except the free-threaded ones, which have no stable interface.
 is_stable = not sysconfig.get_config_var("Py_GIL_DISABLED")
+# A fused multiply and add rounds otherwise than Python. Microsoft's compiler makes none unasked.
+flags = [] if sys.platform == "win32" else ["-ffp-contract=off", "-fvisibility=hidden"]
 
 setup(
     ext_modules=[
@@ -15,10 +17,7 @@ setup(
             name,
             sorted(glob(sources)),
             depends=sorted(glob("polgen/*/*.h")),
-            # A fused multiply and add rounds otherwise than Python. Microsoft's compiler makes none unasked.
-            extra_compile_args=[]
-            if sys.platform == "win32"
-            else ["-ffp-contract=off", "-fvisibility=hidden"],
+            extra_compile_args=flags,
             define_macros=[("Py_LIMITED_API", "0x030B0000")] if is_stable else [],
             py_limited_api=is_stable,
             optional=True,

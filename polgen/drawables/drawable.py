@@ -34,6 +34,8 @@ class Outline(NamedTuple):
     radius: float | None = None  # where the one path stands for a circle about (0, 0)
 
 
+Strokes = tuple[Path, Path, Path, Sequence[float], bytes]  # the arguments of `fill`, after its sprite
+
 # Corners, a size, a factor, a radius and half a pen's width. Their box is that of the corners, under a map that
 # is first enlarged by the size and afterwards by the factor, widened by the radius and then by the pen.
 Hull = tuple[Sequence[Point] | Path, float, float, float, float]
@@ -59,6 +61,10 @@ class Drawable(ABC):
     @abstractmethod
     def sprite(self, affine: Sequence[float], box: PixelBox, color: str | None) -> Sprite | None:
         """What it gives the pixels of a box, where its node has this colour."""
+
+    def strokes(self, affine: Sequence[float]) -> Strokes | None:
+        """Where its sprite is the filler's, untinted: what to fill. The compiled painter then needs no sprite."""
+        return None
 
     def solid_area(self, affine: Sequence[float]) -> float:
         """How many pixels its mask would have on a canvas that cut nothing off."""

@@ -112,8 +112,9 @@ def dashed(path: Path, on: float, off: float) -> Path:
     after = along.searchsorted(ends, "right").clip(1, len(path) - 1)
     shares = (ends - along[after - 1]) / np.maximum(along[after] - along[after - 1], 1e-100)
     firsts, lasts = path[after - 1] + shares[..., None] * (path[after] - path[after - 1])
-    pieces = (
-        (firsts[dash : dash + 1], path[start:stop], lasts[dash : dash + 1], _LIFT)
-        for dash, (start, stop) in enumerate(after.T.tolist())
-    )
-    return np.concatenate([part for piece in pieces for part in piece])[:-1]
+    # Each dash is its first point, the path's own points within it, its last point, and a lift.
+    sizes = after[1] - after[0] + 3
+    stops = sizes.cumsum()
+    dashes = path.take(np.arange(stops[-1]) + (after[1] + 2 - stops).repeat(sizes), axis=0, mode="clip")
+    dashes[stops - sizes], dashes[stops - 2], dashes[stops - 1] = firsts, lasts, np.nan
+    return dashes[:-1]

@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from polgen.colors import RGBA, over
-from polgen.drawables.drawable import Drawable, Hull, Outline, points_of, rounded_box, scale_of
+from polgen.drawables.drawable import Drawable, Hull, Outline, Strokes, points_of, rounded_box, scale_of
 from polgen.drawables.paths import NO_PATH, bounds, dashed, regular_polygon, sides_for, spline
 from polgen.geometry import IDENTITY, Affine, Box, Point
 from polgen.raster.filler import Path
@@ -34,19 +34,21 @@ class Style:
         self._colors, self._is_veil = bytes((*fill, *stroke, *both)), both[3] < 128
         self._fine_pen = _pen(thickness, 32)
 
-    def sprite(self, path: Path, affine: Sequence[float], box: PixelBox, scale: float) -> Sprite:
-        left, top, right, bottom = box
-        a, b, c, d, e, f = affine
-        pixels = np.empty((bottom - top, right - left, 4), np.uint8)
+    def strokes(self, path: Path, affine: Sequence[float], scale: float) -> Strokes:
         width = self.thickness * scale
-        fill(
-            pixels,
+        return (
             path if self.is_filled else NO_PATH,
             NO_PATH if not width else dashed(path, *self.dash) if self.dash else path,
             self._fine_pen if width <= 4 else _pen(self.thickness, sides_for(width / 2)),
-            (a, b, c - left, d, e, f - top),
+            affine,
             self._colors,
         )
+
+    def sprite(self, strokes: Strokes, box: PixelBox) -> Sprite:
+        left, top, right, bottom = box
+        filled, stroked, pen, (a, b, c, d, e, f), colors = strokes
+        pixels = np.empty((bottom - top, right - left, 4), np.uint8)
+        fill(pixels, filled, stroked, pen, (a, b, c - left, d, e, f - top), colors)
         return Sprite(pixels, box, _UNTINTED, self._is_veil)
 
     def hull(self, corners: Sequence[Point] | Path, factor: float = 1.0, radius: float = 0.0) -> Hull | None:
@@ -93,8 +95,11 @@ class Shape(Drawable):
         return Outline([self.path(scale)], self.is_closed)
 
     def sprite(self, affine: Sequence[float], box: PixelBox, color: str | None) -> Sprite:
+        return self.style.sprite(self.strokes(affine), box)
+
+    def strokes(self, affine: Sequence[float]) -> Strokes:
         scale = scale_of(affine)
-        return self.style.sprite(self.path(scale), affine, box, scale)
+        return self.style.strokes(self.path(scale), affine, scale)
 
 
 class Circle(Shape):

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from polgen.colors import RGBA
-from polgen.drawables.drawable import Drawable, DrawableError, Outline, points_of, scale_of
+from polgen.drawables.drawable import Drawable, DrawableError, Outline, Strokes, points_of, scale_of
 from polgen.drawables.paths import bounds, joined
 from polgen.drawables.shapes import CLEAR, Style
 from polgen.geometry import IDENTITY, Affine, Box, mapped_box
@@ -69,11 +69,14 @@ class Text(Drawable):
         return Outline([np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)])], True)
 
     def sprite(self, affine: Sequence[float], box: PixelBox, color: str | None) -> Sprite:
+        return self.style.sprite(self.strokes(affine), box)
+
+    def strokes(self, affine: Sequence[float]) -> Strokes:
         a, b, c, d, e, f = affine
         size = self.height
         sized = (a * size, b * size, c, d * size, e * size, f)
         scale = scale_of(sized)
-        return self.style.sprite(_typeset(self.font, self.text, _steps(scale)), sized, box, scale)
+        return self.style.strokes(_typeset(self.font, self.text, _steps(scale)), sized, scale)
 
 
 def _steps(pixels: float) -> int:

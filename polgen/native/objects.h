@@ -16,7 +16,7 @@
 #define NAMES(X)                                                                                                \
     X(artwork) X(at) X(attributes) X(bbox) X(box) X(color) X(copy_of) X(edge_normals) X(ends) X(file) X(flip)   \
     X(hull) X(id) X(ink_box) X(is_stencil) X(is_veil) X(kind) X(name) X(node) X(parent) X(pixmap) X(points)     \
-    X(rotate) X(rule) X(scale) X(scale_x) X(scale_y) X(sprite) X(symbol) X(transform) X(with) X(z)
+    X(rotate) X(rule) X(scale) X(scale_x) X(scale_y) X(sprite) X(strokes) X(symbol) X(transform) X(with) X(z)
 
 #define AS_FIELD(text) PyObject *text;
 typedef struct { NAMES(AS_FIELD) } Names;

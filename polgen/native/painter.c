@@ -2,6 +2,8 @@
 
 #include "painter.h"
 
+#include "../raster/filler.h"
+
 static Py_ssize_t held_within(double value, Py_ssize_t most) {
     return value > 0 ? value < most ? (Py_ssize_t)value : most : 0;
 }
@@ -21,6 +23,21 @@ static void read_layer(const Painter *painter, PyObject *tuple, Layer *layer) {
     layer->is_on_canvas = layer->left < layer->right && layer->top < layer->bottom;
 }
 
+/* Whether the layer is a shape or a text, and so has been filled straight onto the canvas. */
+static int fill_layer(const Painter *painter, const Layer *layer, const Image *canvas) {
+    if (!layer->is_on_canvas || (PyObject *)Py_TYPE(layer->drawable) == painter->picture_class)
+        return 0;
+    PyObject *strokes = PyObject_CallMethodObjArgs(layer->drawable, names.strokes, layer->transform, NULL);
+    const int is_filled = strokes != Py_None;
+    Target target = {*canvas, .is_canvas = 1};
+    target.image.bytes = pixel_at(canvas, layer->left, layer->top);
+    target.image.width = layer->right - layer->left, target.image.height = layer->bottom - layer->top;
+    if (strokes && is_filled)
+        fill_target(target, strokes, layer->left, layer->top);
+    Py_XDECREF(strokes);
+    return is_filled;
+}
+
 static void lay_layers(const Painter *painter, Layer *layers, Py_ssize_t count, PyObject *meetings,
                        const Image *canvas, const Image *mask) {
     Py_ssize_t seam_count, first = 0, stop = 0;
@@ -30,7 +47,7 @@ static void lay_layers(const Painter *painter, Layer *layers, Py_ssize_t count, 
         Sprite sprite, other;
         while (stop < seam_count && seams[stop].lower == rank)
             stop++;
-        if (!make_sprite(painter, layer, &sprite))
+        if ((!mask && first == stop && fill_layer(painter, layer, canvas)) || !make_sprite(painter, layer, &sprite))
             continue;
         for (Py_ssize_t seam = first; seam < stop; seam++) {
             const Layer *upper = layers + seams[seam].upper;

@@ -1,4 +1,4 @@
-"""The painter's three loops over pixels, in numpy. `_blit.c` has them again, several times quicker.
+"""The painter's three loops over pixels, in numpy. `blit.h` has them again, several times quicker.
 
 They work in whole numbers alone, so both give the same bytes on every processor. A sprite or a texture is
 an array of rows, columns and bands: a grey or three colours, not premultiplied, and then alpha.

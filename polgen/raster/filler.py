@@ -1,4 +1,4 @@
-"""Fills and strokes paths, in numpy. `_filler.c` does the same, many times quicker.
+"""Fills and strokes paths, in numpy. `filler.h` does the same, many times quicker.
 
 Each row of pixels is cut into 4 slabs, into 16 along a shallow edge, and again at a level one. A slab is
 covered as its middle line is, to 1/256 of a pixel. So the ink has its true area, and what overlaps counts once.

@@ -29,11 +29,9 @@ def background(canvas: Canvas, assets: Assets) -> Pixels:
     return kept.get(_covered, assets, canvas["image"], color, canvas["width"], canvas["height"]).copy()
 
 
-def padded_background(canvas: Canvas) -> Pixels:
-    """Its colour alone, with a fourth band, as Pillow keeps an RGB image."""
-    pixels = np.empty((canvas["height"], canvas["width"], 4), np.uint8)
+def fill_padded(pixels: Pixels, canvas: Canvas) -> None:
+    """With the background's colour alone, and a fourth band, as Pillow keeps an RGB image."""
     pixels.view("<u4").fill(int.from_bytes((*_color(canvas), 255), "little"))
-    return pixels
 
 
 def _color(canvas: Canvas) -> RGB:

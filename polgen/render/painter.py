@@ -20,11 +20,16 @@ from polgen.raster.blit import Mask as Mask
 from polgen.raster.blit import solid
 from polgen.raster.loops import cover, lay
 from polgen.raster.sprites import PixelBox, Sprite, pixel_box
-from polgen.render.canvas import add_noise, background, blur, padded_background, pixels_of
+from polgen.render.canvas import add_noise, background, blur, fill_padded, pixels_of
 from polgen.render.layers import Layer, Layers, layers_of
 from polgen.render.seams import close_seam, flush_pairs
 from polgen.scene import Canvas, Node, Tree, subtree
 
+_MOST_SPARE_BYTES = 2**23
+
+_spare: dict[
+    tuple[int, ...], Pixels
+] = {}  # the last canvas, since fresh memory costs more than painting on it
 _texture = partial(textures.cache.get, textures.texture)
 
 
@@ -69,10 +74,16 @@ def paint_image(layers: Layers, assets: Assets) -> Image.Image:
     canvas = layers.canvas
     if not native.compiled or "image" in canvas or canvas.get("blur") or canvas.get("noise"):
         return paint_layers(layers, assets).image
-    pixels = padded_background(canvas)
+    shape = (canvas["height"], canvas["width"], 4)
+    if (pixels := _spare.pop(shape, None)) is None:
+        _spare.clear()
+        pixels = np.empty(shape, np.uint8)
+    fill_padded(pixels, canvas)
     _lay_all(pixels, None, layers)
     image = Image.new("RGB", (canvas["width"], canvas["height"]), None)
     image.frombytes(pixels, "raw", "RGBX")
+    if pixels.nbytes <= _MOST_SPARE_BYTES:
+        _spare[shape] = pixels
     return image
 
 

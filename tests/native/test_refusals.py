@@ -18,6 +18,9 @@ REFUSED = (AttributeError, LookupError, SystemError, TypeError, ValueError)
 
 
 class Oversized:
+    def strokes(self, affine):
+        return None
+
     def sprite(self, affine, box, color):
         return Sprite(np.zeros((9, 9, 4), np.uint8), box, (0, 0, 0), False)
 

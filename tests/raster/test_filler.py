@@ -17,6 +17,9 @@ def random_path(rng, is_closed):
     points = []
     for _ in range(rng.randrange(3)):
         piece = [(coordinate(-reach, reach), coordinate(-reach, reach)) for _ in range(rng.randint(1, 7))]
+        if rng.random() < 0.3:  # upright sides, between which the compiled filler repeats a row
+            (left, top), (right, bottom) = piece[0], piece[-1]
+            piece = [(left, top), (left, bottom), (right, bottom), (right, top)]
         points += [*piece, *piece[:is_closed], (np.nan, np.nan)]
     return np.array(points[:-1], float).reshape(-1, 2)
 
