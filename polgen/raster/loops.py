@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from polgen import native
 from polgen.raster import blit
 
 if TYPE_CHECKING:
@@ -17,6 +18,6 @@ else:
         from polgen.raster.blit import cover, lay, sample
         from polgen.raster.filler import fill
 
-ARE_COMPILED = lay is not blit.lay
+ARE_COMPILED = lay is not blit.lay and native.compiled is not None
 
 __all__ = ["ARE_COMPILED", "cover", "fill", "lay", "sample"]

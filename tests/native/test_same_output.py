@@ -1,6 +1,8 @@
 """The compiled modules against the Python that an install with no compiler runs."""
 
 import random
+import gc
+import sys
 from collections import Counter
 
 import orjson
@@ -148,3 +150,17 @@ def test_the_hash_is_that_of_hashlib():
         assert native.compiled.uniform_hash(address) == plain_uniform_hash(address)
     with pytest.raises(TypeError):
         native.compiled.uniform_hash("text")
+
+
+def test_the_compiled_modules_keep_no_memory(grammar_of):
+    grammars = [grammar_of(random_grammar(seed)) for seed in range(3)] + [generator_for("policeman").grammar]
+
+    def blocks_after(rounds):
+        for grammar in grammars * rounds:
+            outcome(grammar, b"a")
+        gc.collect()
+        sys._clear_type_cache()  # it keeps the names that were looked up
+        return sys.getallocatedblocks()
+
+    warm = blocks_after(3)
+    assert blocks_after(12) - warm < 12

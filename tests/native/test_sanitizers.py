@@ -14,8 +14,8 @@ pytestmark = pytest.mark.full
 
 SANITIZERS = "-fsanitize=address,undefined,float-cast-overflow"
 TESTS = ["native/test_refusals.py", "native/test_same_output.py", "raster"]
-# Those that start another process, and those of numpy's loops.
-LEFT_OUT = "not compiler and not numpy"
+# Those that start another process, those of numpy's loops, and one that needs Python's own allocator.
+LEFT_OUT = "not compiler and not numpy and not keep_no_memory"
 
 
 def test_the_c_reads_and_writes_only_what_it_may(tmp_path):
