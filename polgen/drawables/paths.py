@@ -115,6 +115,6 @@ def dashed(path: Path, on: float, off: float) -> Path:
     # Each dash is its first point, the path's own points within it, its last point, and a lift.
     sizes = after[1] - after[0] + 3
     stops = sizes.cumsum()
-    dashes = path.take(np.arange(stops[-1]) + (after[1] + 2 - stops).repeat(sizes), axis=0, mode="clip")
+    dashes: Path = path.take(np.arange(stops[-1]) + (after[1] + 2 - stops).repeat(sizes), axis=0, mode="clip")
     dashes[stops - sizes], dashes[stops - 2], dashes[stops - 1] = firsts, lasts, np.nan
     return dashes[:-1]

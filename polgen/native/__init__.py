@@ -4,9 +4,14 @@ Each C file repeats a Python module, which says what is done and does it where `
 the same bytes.
 """
 
-try:
-    from polgen.native import _compiled
-except ImportError:
-    compiled = None
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from polgen.native import _compiled as compiled
 else:
-    compiled = _compiled
+    try:
+        from polgen.native import _compiled as compiled
+    except ImportError:
+        compiled = None
+
+__all__ = ["compiled"]

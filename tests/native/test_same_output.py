@@ -1,7 +1,7 @@
 """The compiled modules against the Python that an install with no compiler runs."""
 
-import random
 import gc
+import random
 import sys
 from collections import Counter
 
