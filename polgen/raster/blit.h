@@ -15,6 +15,7 @@
 #endif
 
 enum { STRIP = 256, RUN = 8 }; /* columns that are sampled together, and that are laid together */
+enum { ROWS_AHEAD = 4 };       /* of a sprite, whose texels are asked for early */
 
 /* An array of rows, columns and perhaps bands. Only its rows may have gaps between them. */
 typedef struct {
@@ -95,17 +96,19 @@ SPECIALIZED void sample_pixels(Image sprite, Image texture, const uint64_t steps
 /* For a map that does not turn, so that every row takes the same columns of the texture. */
 SPECIALIZED void sample_upright(Image sprite, Image texture, const uint64_t steps[6], int bands) {
     const uint64_t a = steps[0], c = steps[2], e = steps[4], f = steps[5];
-    const Py_ssize_t ahead = nearest(2 * e) * texture.stride;
     Py_ssize_t offsets[STRIP];
     for (Py_ssize_t left = 0; left < sprite.width; left += STRIP) {
         const Py_ssize_t count = Py_MIN(sprite.width - left, STRIP);
         for (Py_ssize_t i = 0; i < count; i++)
             offsets[i] = within(texture.width, a * (left + i) + c) * bands;
-        for (Py_ssize_t row = 0; row < sprite.height; row++) {
+        for (Py_ssize_t row = -ROWS_AHEAD; row < sprite.height; row++) {
+            const uint8_t *later = pixel_at(&texture, 0, within(texture.height, e * (row + ROWS_AHEAD) + f));
+            for (Py_ssize_t i = 0; i < count; i += 3)
+                PREFETCH(later + offsets[i]);
+            if (row < 0)
+                continue;
             const uint8_t *texels = pixel_at(&texture, 0, within(texture.height, e * row + f));
             uint8_t *pixels = pixel_at(&sprite, left, row);
-            for (Py_ssize_t i = 0; i < count; i += 4)
-                PREFETCH((uintptr_t)texels + offsets[i] + ahead);
             for (Py_ssize_t i = 0; i < count; i++)
                 memcpy(pixels + i * bands, texels + offsets[i], bands);
         }
