@@ -9,6 +9,7 @@ import signal
 import stat
 import sys
 import threading
+from unittest import mock
 
 import pytest
 
@@ -46,7 +47,8 @@ def refusal_under_a_size_limit(*arguments):
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (64, before[1]))
     try:
-        return run(*arguments, status=1).stderr
+        with mock.patch("sys.dont_write_bytecode", True):  # Python would keep a cut .pyc
+            return run(*arguments, status=1).stderr
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
 

@@ -86,7 +86,7 @@ def last_program(*texts):
     """Each may use those before it, as p0, p1 and so on."""
     grammar, named = generator_for("policeman").grammar, {}
     for field in read_yaml(Source("file.yaml", json.dumps(texts)), "programs").one_or_more():
-        program = named[f"p{len(named)}"] = read_program(field, named, grammar)
+        program = named[f"p{len(named)}"] = read_program(field, named, grammar, {})
     return program
 
 

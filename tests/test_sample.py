@@ -40,7 +40,7 @@ def test_they_export_the_same_files(sources, tmp_path, form):
 
 def test_they_score_and_audit_the_same(sources):
     stored, made = (score(source, sources[0].root / "labels.csv", by="uniform_color") for source in sources)
-    assert made == stored and made.report["accuracy"] == 1
+    assert repr(made) == repr(stored) and made.report["accuracy"] == 1  # two readings' spans are never equal
     stored, made = (audit(source).report for source in sources)
     assert [report["checks"].pop("files")["status"] for report in (stored, made)] == ["passed", "skipped"]
     assert made == stored

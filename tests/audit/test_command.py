@@ -93,7 +93,7 @@ def test_the_rule_is_the_class_where_there_is_no_label(tmp_path):
         ("trees", lambda path: path.write_text("{")),
         ("trees", lambda path: edit_tree(path, lambda tree: tree.update(nodes=[{}]))),
         ("trees", lambda path: edit_tree(path, lambda tree: tree.update(labels={}))),
-        ("trees", lambda path: edit_tree(path, lambda tree: tree["globals"].update(paint=[1]))),
+        ("trees", lambda path: edit_tree(path, lambda tree: tree["globals"].update(paint={"a": 1}))),
         ("trees", lambda path: edit_tree(path, lambda tree: tree["nodes"][1].update(symbol="ghost"))),
     ],
 )

@@ -97,7 +97,8 @@ def test_jobs_of_an_array_run_at_once_and_the_last_to_end_completes_it(midway, u
 
 
 @pytest.mark.parametrize("format_name", ["parquet", "webdataset"])
-def test_a_file_that_cannot_be_written_is_named(unbroken, tmp_path, format_name):
+def test_a_file_that_cannot_be_written_is_named(unbroken, tmp_path, format_name, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python would keep a cut .pyc
     words = [*job(format_name), "--out", tmp_path, "--workers", 1]
     said = run_process(
         *words, status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (8000, 8000))

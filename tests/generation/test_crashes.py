@@ -81,7 +81,9 @@ def test_a_stopped_run_leaves_no_process_and_resumes_to_the_same_bytes(
 
 
 @pytest.mark.parametrize("largest_file", [4_000, 100_000], ids=["at-the-start", "at-the-end"])
-def test_a_disk_that_takes_no_more(tmp_path, unbroken, largest_file):
+def test_a_disk_that_takes_no_more(tmp_path, unbroken, largest_file, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python would keep a cut .pyc
+
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
 

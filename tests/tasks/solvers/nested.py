@@ -30,7 +30,7 @@ def solve(shapes, question):
 def clues(shapes, question):
     """The lines that a ray crosses are odd just when the answer is, so only the rest of their number is a clue."""
     (dot,) = of_kind(shapes, "circle")
-    curves, ray = of_kind(shapes, "curve"), LineString([dot.origin, dot.origin + (1000, 0)])
+    curves, ray = of_kind(shapes, "curve"), LineString([dot.origin, (dot.origin[0] + 1000, dot.origin[1])])
     crossed = (ray.intersection(LineString(curve.path)) for curve in curves)
     return {
         "outlines": len(curves),
