@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALLED := setup.cfg setup.py $(wildcard polgen/*.c polgen/raster/*.c)
+INSTALLED := setup.cfg setup.py $(wildcard polgen/*.c polgen/*/*.[ch])
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
 .PHONY: demo docs test test-all lint

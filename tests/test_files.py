@@ -113,6 +113,7 @@ def test_a_killed_first_export_is_not_there_at_all(tmp_path):
     assert sorted(os.listdir(tmp_path)) == ["d", "out"]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("first", "second", "out", "record"),
     [

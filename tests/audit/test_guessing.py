@@ -29,6 +29,7 @@ def test_reports_the_blind_guess(asked):
     assert {score["family"] for score in families} == {line["family"] for line in lines}
 
 
+@pytest.mark.full
 def test_questions_that_give_their_answers_away(asked, tmp_path):
     data = shutil.copytree(asked, tmp_path / "data")
     for path in data.glob("questions/*.jsonl"):
@@ -41,6 +42,7 @@ def test_questions_that_give_their_answers_away(asked, tmp_path):
     assert "<td>told</td>" in (tmp_path / "audit.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.full
 def test_stale_questions_are_reported_and_not_used(asked, tmp_path):
     data = shutil.copytree(asked, tmp_path / "data")
     run(*GENERATE, "-n", 62, "--out", data, "--resume")

@@ -143,6 +143,7 @@ def use_everything(data):
 QUICK = ("a colour", "a cut picture", "a class", "empty options", "an answer")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     "kind", [pytest.param(one, marks=[pytest.mark.full] * (one not in QUICK)) for one in DAMAGE]
 )
@@ -176,6 +177,7 @@ def test_so_do_the_learners(data, kind):
         assert name in run(*LEARNERS[model](data), status=1).stderr, model
 
 
+@pytest.mark.full
 def test_the_card_and_the_words_may_be_edited(data):
     (data / "README.md").write_text("Mine.")
     words = data / "source/policeman.en.yaml"

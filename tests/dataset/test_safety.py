@@ -165,6 +165,7 @@ def test_only_the_command_that_made_it_mends_a_damaged_manifest(out, fresh, harm
     assert contents(out) == contents(fresh)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("flags", [["--resume"], ["--overwrite"], ["--overwrite", "--seed", 1]])
 @pytest.mark.parametrize("path", ["README.md", "source/policeman.en.yaml", "source/policeman.plex"])
 def test_an_edited_file_is_kept_and_named(out, path, flags):

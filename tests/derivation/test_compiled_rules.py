@@ -105,6 +105,7 @@ def test_a_whole_power_is_exact(base):
         assert repr(power(base, exponent)) == repr(power(base, float(exponent))) == repr(expected)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("most_steps", [1, 4])
 @pytest.mark.parametrize("name", ["policeman", "street", "tree", "maze", "bongard"])
 def test_a_rule_in_pieces_does_what_it_does_whole(monkeypatch, name, most_steps):

@@ -10,6 +10,7 @@ from tests.evaluation.stand_in import DOTS, StandIn, counts_right, replies, repo
 from tests.support import POLGEN, contents, run, wait_until
 
 
+@pytest.mark.full
 def test_a_finished_run_asks_nothing_more(server, out):
     first, before = run(*server.command(out, "--twins")).stdout, contents(out)
     server.asked.clear()

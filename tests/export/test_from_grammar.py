@@ -72,6 +72,7 @@ def test_the_files_are_those_of_a_folder(policemen, unmasked, tmp_path, form, ma
     assert sums_hold(tmp_path / "b")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("form", ["fm-iqa", "vqa", "chat"])
 def test_questions_are_those_of_the_questions_command(asked, tmp_path, form):
     export(tmp_path / "a", asked, "--to", form)
@@ -92,6 +93,7 @@ def test_a_recipe_and_the_command_that_it_records(tmp_path, monkeypatch):
     assert contents(tmp_path / "again") == contents(tmp_path / "b")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("searched", [1, 300])
 def test_classes_are_numbered_as_in_a_folder_however_late_they_occur(tmp_path, monkeypatch, searched):
     monkeypatch.setattr("polgen.export.from_grammar._SAMPLES_SEARCHED", searched)
@@ -111,6 +113,7 @@ def test_classes_are_numbered_as_in_a_folder_however_late_they_occur(tmp_path, m
     assert first_shards[0] != first_shards[1]
 
 
+@pytest.mark.full
 def test_the_jobs_of_an_array_run_in_any_order_and_may_outnumber_the_shards(whole, tmp_path):
     out = tmp_path / "out"
     for index in (8, 3, 3, 0, 7, 1, 2, 5, 4):
@@ -133,6 +136,7 @@ def test_resume_makes_only_what_is_missing_or_altered(whole, begun):
     assert contents(begun) == contents(whole)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     "flags, message",
     [

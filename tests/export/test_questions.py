@@ -91,6 +91,7 @@ def test_vqa_credits_a_right_answer_in_any_case_and_with_a_full_stop(asked, expo
                 assert vqa_scores(reply, note) == {option == question["answer"]}, reply
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("word, example", [("A", "'' for 'A'"), ("the orange", "'orange' for 'the orange'")])
 def test_vqa_warns_of_wrong_replies_that_its_scorer_credits(asked, tmp_path, word, example):
     dataset, words = shutil.copytree(asked, tmp_path / "data"), tmp_path / "mine.en.yaml"

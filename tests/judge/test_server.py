@@ -214,6 +214,7 @@ def test_each_group_repeats_the_whole_evaluation(study):
     assert "split by name" in run("judge-report", study[-1], "--groups", 3).stdout
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("is_release_1", [False, True])
 def test_answers_in_a_language_that_nobody_has_judged_may_be_added(judged, tmp_path, is_release_1):
     english, chinese = ([q for q in questions_of(judged) if q["lang"] == lang] for lang in ("en", "zh"))

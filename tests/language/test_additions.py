@@ -33,6 +33,7 @@ def test_a_sketch_asks_its_questions(path):
         assert not question["options"] or tree["labels"][question["label"]] in question["options"]
 
 
+@pytest.mark.full
 def test_the_syntax_has_no_conflict(caplog):
     """Lark resolves a shift/reduce conflict without a word, but for its log."""
     rules = files("polgen.language.parse").joinpath("plex.lark").read_text(encoding="utf-8")

@@ -108,6 +108,7 @@ def test_things_that_would_have_one_word_are_all_named(plex, tmp_path):
     assert "'cop_hat' and 'guard_hat' are both 'hat'" in errors and "'cop_sign' and 'guard_sign'" in errors
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("shapes", "english", "chinese"),
     [

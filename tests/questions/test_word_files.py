@@ -164,6 +164,7 @@ def test_the_warning_names_the_words_that_chinese_lacks(plex, tmp_path, short_pi
     assert "no Chinese words for 'bar' and 'post'" in warnings
 
 
+@pytest.mark.full
 def test_release_1s_word_files_work_and_take_todays_briefings(tmp_path, short_pilot):
     folder = shutil.copytree(ROOT / "tests" / "stored" / "release-1" / "dataset", tmp_path / "data")
     ask(folder, "--per-image", 30)

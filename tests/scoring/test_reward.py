@@ -106,6 +106,7 @@ def test_a_declared_answer_that_is_withdrawn_gets_no_credit(reply, strict):
     assert not check_answer(reply, {"answer": "red", "options": COLORS}, strict)
 
 
+@pytest.mark.full
 @settings(max_examples=100, derandomize=True, deadline=None)
 @given(REPLIES, st.sampled_from(QUESTIONS), st.booleans())
 @example("no", QUESTIONS[-1], False)

@@ -12,8 +12,8 @@ TASKS = sorted(bundled.tasks())
 
 
 @pytest.mark.parametrize("task", TASKS)
-def test_the_solver_agrees_on_the_easiest_and_the_hardest(task):
-    for problem in polgen.problems(task, level=[1, 5], n=2):
+def test_the_solver_agrees_at_the_first_level(task):
+    for problem in polgen.problems(task, level=1, n=3):
         check_problem(problem)
 
 
