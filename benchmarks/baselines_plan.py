@@ -13,7 +13,7 @@ DATASETS = {
 QUESTIONED = "iid"
 
 # The CNN also learns the class of these tasks, at each of these levels.
-TASKS = ("clutter", "crossings", "counting", "inside")
+TASKS = ("clutter", "crossings", "nested", "inside")
 LEVELS = (1, 3, 5)
 TASK_DATASETS = {
     f"{task} --level {level}": (2000, "--size", 192, "--split", "train=0.75,val=0.1,test=0.15")

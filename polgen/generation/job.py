@@ -102,6 +102,11 @@ def checked_generator(
     for warning in generator.warnings:
         warn(warning)
     generator.preflight(count)
+    label, flow = generator.grammar.class_label, generator.grammar.flow
+    if label.question and any(flow.is_drawn(one.wordings.reads) for one in label.question.languages.values()):
+        message = f"the class '{label.name}' answers a question that may differ between pictures"
+        hint = "a model may need the question as well as the picture; --set can make it the same for all"
+        warn(Diagnostic("question-varies", message, hint=hint, severity="warning"))
     if count >= _SAMPLES_WORTH_A_COMPILER and not ARE_COMPILED and not run_options.scheduler:
         message = "polgen was installed without a C compiler, and runs at about half its speed"
         hint = "install one, with Python's headers, and then polgen again; the dataset is the same either way"

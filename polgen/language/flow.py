@@ -79,6 +79,10 @@ class Flow:
             pending += fresh
         return found
 
+    def is_drawn(self, causes: Iterable[Cause]) -> bool:
+        """Whether what reads these can differ between samples."""
+        return any(isinstance(cause, Site) or cause == GEOMETRY for cause in self.behind(causes))
+
     def constants(self, origins: Iterable[Origin]) -> tuple[list[Constant], bool]:
         """The constants that can arrive from these origins, and whether nothing else can."""
         found, closed = [], True

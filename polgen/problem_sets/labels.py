@@ -15,7 +15,7 @@ from polgen.derivation.sampler import derive, out_of_work
 from polgen.derivation.screening import Screen, screen_for
 from polgen.errors import PolgenError, listing
 from polgen.generation.plan import shuffled_cycle
-from polgen.language.flow import GEOMETRY, Cause, Site
+from polgen.language.flow import Cause
 from polgen.language.grammar import Grammar
 from polgen.language.limits import WORK_BUDGET
 from polgen.language.runtime import OutOfWork, Run
@@ -138,9 +138,7 @@ class WordedLabels:
         return screen_for(replace(self._grammar, class_label=label))
 
     def _is_drawn(self, formula: Formula) -> bool:
-        return any(
-            isinstance(cause, Site) or cause == GEOMETRY for cause in self._grammar.flow.behind(formula.reads)
-        )
+        return self._grammar.flow.is_drawn(formula.reads)
 
     def _common_positions(self, kind: _Kind) -> list[int]:
         """Those of the answers that a search will soon find; none, if the answers are left as they come."""

@@ -60,3 +60,16 @@ def test_the_checks_find_a_way_round():
     assert "'ink' gives" in found(even, lambda answer, n: ord(answer) + n / 300)
     assert "commonest" in found(lambda draw: draw("aabcd"), lambda answer, n: n, options=())
     assert "repeat" in found(even, lambda answer, n: n, picture=lambda n: n % 500)
+
+
+@pytest.mark.parametrize(
+    ("words", "varies"),
+    [
+        (["crossings"], False),
+        (["counting"], True),
+        (["counting", "--set", 'colors=["red", "blue", "yellow"]', "--set", "forms=[0, 1, 4]"], False),
+    ],
+)
+def test_a_class_that_needs_its_question_is_warned_of(tmp_path, words, varies):
+    said = run("generate", *words, "-n", 2, "--out", tmp_path).stderr
+    assert ("answers a question that may differ between pictures" in said) == varies
