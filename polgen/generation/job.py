@@ -108,7 +108,7 @@ def checked_generator(
         hint = "a model may need the question as well as the picture; --set can make it the same for all"
         warn(Diagnostic("question-varies", message, hint=hint, severity="warning"))
     if count >= _SAMPLES_WORTH_A_COMPILER and not ARE_COMPILED and not run_options.scheduler:
-        message = "polgen was installed without a C compiler, and runs at about half its speed"
+        message = "polgen was installed without a C compiler, and runs at under half its speed"
         hint = "install one, with Python's headers, and then polgen again; the dataset is the same either way"
         warn(Diagnostic("not-compiled", message, hint=hint, severity="warning"))
     return generator

@@ -57,6 +57,12 @@ def test_a_grammar_over_the_size_limit(tmp_path, monkeypatch):
     assert f"[{problem['code']}]\n{printed}".startswith(golden)
 
 
+def test_a_class_whose_question_varies(tmp_path):
+    printed = run("generate", "counting", "-n", 1, "--out", tmp_path).stderr
+    golden = (HERE / "grammars" / "question_varies.txt").read_text()
+    assert f"[question-varies]\n{printed}".startswith(golden)
+
+
 @pytest.mark.parametrize("case", BAD_CASES, ids=lambda case: case["file"])
 def test_illegal_grammar_is_refused_at_its_line(case):
     errors = re.findall(
