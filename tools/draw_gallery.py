@@ -19,7 +19,7 @@ BORDER = "#cbd2d9"
 PAGE = """# Gallery
 
 Each bundled task at levels 1, 3 and 5, with the question and the answer of the picture on the left.
-Where a question lists no answers, chance is the share of the commonest among 100.
+Where a question lists no answers, chance is the share of the commonest among 1,000.
 [Tasks](tasks.md) says how to use them. `python -m tools.draw_gallery` makes this page.
 """
 
@@ -32,11 +32,12 @@ def header(task: str) -> dict[str, str]:
 
 
 def chance(task: str, level: int) -> str:
-    problems = polgen.problems(task, level=level, n=100)
+    problems = polgen.problems(task, level=level, n=1000)
     counts = [len(problems[index].options) for index in range(12)]
     if all(counts):
         return f"{mean(1 / count for count in counts):.0%}"
-    return f"about {max(Counter(problem.answer for problem in problems).values())}%"
+    share = max(Counter(problem.answer for problem in problems).values()) / len(problems)
+    return f"about {share:.0%}" if share >= 0.01 else "under 1%"
 
 
 def save(picture: Image.Image, name: str) -> None:
