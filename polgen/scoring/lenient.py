@@ -9,6 +9,7 @@ from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 from polgen.scoring.lexicon import DOUBTS, Word, Words, has_role, lexicons, split, stems
+from polgen.scoring.puzzle import Puzzle
 from polgen.scoring.strict import StrictReader
 from polgen.scoring.topic import Topic
 from polgen.scoring.withdrawal import is_cut_off
@@ -43,7 +44,8 @@ class LenientReader:
             return None if truth is None else strict.polar[truth]
         if strict.is_open and not strict.kinds - {"letter"}:
             # A word or a list cannot be told from prose, so it must be all that the question does not say.
-            return None if has_role(words, *DOUBTS) else strict.read(list(filter(topic.is_new, words)))
+            new = filter(topic.is_new, topic.puzzle.unknown(words) if topic.puzzle else words)
+            return None if has_role(words, *DOUBTS) else strict.read(list(new))
         if topic.is_bare_count(words):
             return strict.read(words[:1])
         words = _with_labels(topic.marked(words))
@@ -57,7 +59,8 @@ class LenientReader:
         )
 
     def _agreed(self, words: Words) -> str | None:
-        claims, denied = [], set()
+        claims: list[_Claim] = []
+        denied, puzzle = set(), self._topic.puzzle
         for sentence in split(words, "end"):
             if sentence[-1].text == "?" or not has_role(sentence, "answer", "nothing", "negation"):
                 continue
@@ -65,7 +68,8 @@ class LenientReader:
             if has_role(sentence, "hedge", "or") or self._is_list(clauses):
                 return None
             for last, clause in pairwise([[], *clauses]):
-                claim = self._claim(clause)
+                is_conclusion = bool(puzzle) and has_role(last[-1:], "conclusion")
+                claim = self._puzzle_claim(puzzle, clause, is_conclusion) if puzzle else self._claim(clause)
                 is_denied = has_role(last[-1:], "instead") or (
                     has_role(clause, "answer") and has_role(clause, "negation")
                 )
@@ -74,7 +78,10 @@ class LenientReader:
                 elif claim and has_role(clause, "bound") and self._topic.kinds & {"number", "time"}:
                     return None
                 elif claim:
-                    claims.append(claim)
+                    claims = [claim] if is_conclusion else [*claims, claim]
+                elif claims and not is_denied and (rivals := self._bare_numbers(clause)):
+                    # "It takes 50 steps, but a shortcut brings that down to 44"
+                    claims.append(_Claim(rivals, 0, has_role(sentence, "contrast")))
                 elif claims and has_role(clause, "negation") and not any(map(_is_said, clause)):
                     return None  # "Red. No, it is not."
         others = {*self._strict.options} - {self._strict.nothing}
@@ -87,6 +94,17 @@ class LenientReader:
         elif "number" in self._topic.kinds and not any(claim.is_plain for claim in claims):
             answers = {one for claim in claims for one in claim.answers}  # they may be parts of a sum
         return answers.pop() if len(answers) == 1 and answers.isdisjoint(denied) else None
+
+    def _bare_numbers(self, clause: Words) -> set[str]:
+        topic = self._topic
+        return topic.puzzle.answers(clause) if topic.puzzle and "number" in topic.kinds else set()
+
+    def _puzzle_claim(self, puzzle: Puzzle, clause: Words, is_conclusion: bool) -> _Claim | None:
+        answers = puzzle.answers(clause)
+        if not has_role(clause, "answer") and self._says_nothing(clause):
+            answers = {self._strict.nothing or "0"}
+        weight = puzzle.weight(clause, is_conclusion) if answers else None
+        return None if weight is None else _Claim(answers, weight, not any(map(self._topic.is_new, clause)))
 
     def _claim(self, clause: Words) -> _Claim | None:
         """None if the clause gives no answer, or is about something else."""
@@ -240,7 +258,9 @@ def _is_taken_back(words: Words, *answers: str) -> bool:
     if words[-1].has(*answers, "any") or (is_short and words[0].has(*answers)):
         return False  # "Yes there is"
     # One plain sentence needs no full stop.
-    is_long = has_role(words, "end") or any(
-        word.has("pause") and not word.has("mark") for word in words[:-1] if not word.has("instead")
+    is_long = (
+        len(words) > 14
+        or has_role(words, "end")
+        or any(word.has("pause") and not word.has("mark") for word in words[:-1] if not word.has("instead"))
     )
     return is_cut_off(words if is_long else words[-1:])

@@ -37,6 +37,11 @@ Role = Literal[
     "how_many",
     "any",
     "thing",
+    "request",  # asks, in a sentence with no question mark
+    "fit",  # goes with the candidate that is chosen
+    "unit",  # is counted only where it is asked for, as steps are
+    "conclusion",  # what follows it settles the reasoning
+    "contrast",
     "ordinal",  # makes the number after it a name, and no count
     "measure",  # an article, where it follows a number
     "speaker",  # I, who may be refusing

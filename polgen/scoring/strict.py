@@ -37,14 +37,14 @@ class StrictReader:
         self._synonyms = [(own, other) for own, *others in synonyms if own in options for other in others]
         self._bare = {option: self._without_marks(words) for option, words in self.own_words.items()}
         self.kinds = {words[0].kind for words in self._bare.values() if len(words) == 1} - {""}
-        self._is_bits = all(re.fullmatch("[01]{2,}", option) for option in options)
+        self.is_bits = all(re.fullmatch("[01]{2,}", option) for option in options)
         self.polar = _polar(self._bare)
         empty = [option for option, words in self._bare.items() if _is_nothing(words)]
         self.nothing = empty[0] if len(empty) == 1 and not self.polar else None
         self._options = self.table(self._key)
 
     def words(self, text: str) -> list[Word]:
-        if self._is_bits:
+        if self.is_bits:
             text = _BITS_APART.sub(lambda bits: re.sub("[, ]", "", bits[0]), text)
         words = self.lexicon.words(text)
         return self.lexicon.with_times(words) if "time" in self.kinds else words

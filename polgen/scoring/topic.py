@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import dropwhile, pairwise, takewhile
 
 from polgen.scoring.lexicon import DOUBTS, Word, Words, has_role, split, stems
+from polgen.scoring.puzzle import Puzzle, asking_part, has_rules
 from polgen.scoring.strict import StrictReader
 from polgen.scoring.synonyms import bundled_synonyms
 
@@ -16,7 +17,10 @@ _FILLER = frozenset({"filler"})
 class Topic:
     def __init__(self, reader: StrictReader, question: str) -> None:
         self._reader = reader
-        self.words = reader.words(question)
+        whole = reader.words(question)
+        asking = asking_part(whole)
+        self.puzzle = Puzzle(reader, whole, asking) if has_rules(whole, asking) else None
+        self.words = asking if self.puzzle else whole
         self.kinds = reader.kinds | ({"letter"} if reader.letters else set())
         # "Nothing" is said in too many ways to be looked up.
         self._options = {
@@ -29,7 +33,7 @@ class Topic:
 
         marked = self.marked(self.words)
         content = [word for word in marked if word.is_content]
-        self._echoes = set(_echoes(content, reader.options))
+        self._echoes = set(_echoes([word for word in self.marked(whole) if word.is_content], reader.options))
         self.asked = [word for word in content if not word.has("answer", "or", "and")] + common
         self.stems = set(stems(self.asked))
         self.is_known = bool(self.stems) and not reader.lexicon.is_plain

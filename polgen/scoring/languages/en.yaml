@@ -11,7 +11,7 @@ filler: [been, being, do, does, did, has, have, had, its, his, him, her, their, 
   can, must, should, will, would, some, see, seen, visible, shown, show, shows, showing, depicted, depicts, present,
   picture, image, photo, scene, drawing, illustration, diagram, provided, given, based on, according to, looking,
   answer, final, result, output, value, think, believe, say, count, counted, probably, likely, most likely,
-  definitely, certainly, clearly, indeed, simply, just, only, exactly, total, altogether, overall, all, anywhere,
+  definitely, certainly, clearly, indeed, simply, just, only, exactly, total, in total, altogether, overall, all, anywhere,
   own, please, tell, who, where, color, colors, colour, colours, colored, coloured, shade, dark, light,
   bright, deep, pale, solid, vivid, painted, side, half, part, corner, portion, worn, further, no entry, do not enter,
   located, positioned, placed, situated, wearing, wears, contain, contains, correct answer, correct option,
@@ -20,7 +20,14 @@ filler: [been, being, do, does, did, has, have, had, its, his, him, her, their, 
   question, conclusion, response, assistant, reads, pick, choose, select, conclude, notice, observe, find, indicates, means, time, now, currently, word, letter, formula,
   molecular, let me know, let me explain, hope this helps, hope that helps, hope it helps]
 what: [what, which]
-how_many: [how many, how often, number of]
+how_many: [how many, how often, number of, count the]
+request: [count the, give, work out, read, find, follow]
+fit: [fit, fits, match, matches, matching, complete, completes, continues, best, gives, such, takes, needs,
+  becomes, leads, connected, number, digits, produces, meets, exception, spell, spells, spell out, decoded,
+  ends, stops, in total]
+unit: [steps, moves, links, edges, hops, pairs, points, crossings, intersections]
+contrast: [but, however]
+conclusion: [so, therefore, thus, hence]
 measure: [times]
 any: [any, anything]
 thing: [thing, things, object, objects, item]
@@ -36,7 +43,7 @@ hedge: [maybe, perhaps, possibly, possible, might, may, could, if, unless, wheth
   alternative, alternatively, otherwise, equally, at first, initially, for example, e.g, such as, "%"]
 condition: [if, unless, whether]
 bound: [more than, less than, fewer than, at least, at most, up to, about, around, approximately, roughly, nearly,
-  almost, between, "<", ">", "≤", "≥", "~", "≈", "+", "±"]
+  almost, well over, just over, well under, just under, between, "<", ">", "≤", "≥", "~", "≈", "+", "±"]
 retraction: [wait, hold on, let me, let us, i need to, we need to, scratch that, never mind, ignore that, disregard, kidding, joking,
   i lied, disagree, oops, my mistake, take that back, i was wrong, that is wrong, this is wrong, that is incorrect,
   this is incorrect, that is false, that is not right, that is not true, that is not correct, which is wrong, or not]
@@ -86,7 +93,7 @@ multipliers: {dozen: 12, hundred: 100, thousand: 1000}
 minus: [minus, negative]
 times: {H oclock: 0, half past H: 30, quarter past H: 15, quarter to H: -15, M past H: 1, M minutes past H: 1,
   M to H: -1, M minutes to H: -1, H oh M: 1}
-endings: {men: man, ves: f, ies: i, ing: "", ed: "", es: "", ss: ss, s: "", e: "", y: i}
+endings: {men: man, lves: lf, aves: af, ies: i, ing: "", ed: "", es: "", ss: ss, s: "", e: "", y: i}
 same:
   - [gray, grey]
   - [furthest, furthest to, farthest, farthest to]
@@ -96,6 +103,12 @@ same:
   - [anticlockwise, counterclockwise, counter clockwise, anti clockwise]
 near:
   - [foot, feet]
+  - [differs, differ, different, difference, changed]
+  - [rotated, rotation, rotating]
+  - [inside, enclose, encloses, enclosed, within, fenced in]
+  - [symmetric, symmetrical]
+  - [breaks, violates, fails, fail]
+  - [obeys, obey, follows, satisfies]
   - [tooth, teeth]
   - [child, children]
   - [person, people]
@@ -119,7 +132,8 @@ near:
   - [longer, longest]
   - [wider, widest, broader]
   - [narrower, narrowest, thinner]
-opposites: [[left, right], [above, below], [larger, smaller], [taller, shorter], [longer, shorter], [wider, narrower]]
+opposites: [[left, right], [above, below], [larger, smaller], [taller, shorter], [longer, shorter], [wider, narrower],
+  [inside, outside], [same, differs], [obeys, breaks], [inputs, outputs]]
 kinds:
   color: [red, orange, yellow, green, blue, purple, pink, brown, black, gray, white, navy, violet, maroon, crimson,
     scarlet, burgundy, magenta, cyan, teal, turquoise, aqua, olive, lime, gold, golden, silver, beige, tan, cream, ivory,
