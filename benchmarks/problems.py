@@ -11,20 +11,26 @@ import polgen
 
 MOST_SAMPLES = 5  # that a problem of the policeman may cost
 MOST_POINTS = 2  # above chance, for the blind guess
+TURN = 200  # pictures
 
 
-def seconds_each(make, count):
+def seconds(make, indexes):
     start = time.process_time()
-    for index in range(count):
-        make(index)
-    return (time.process_time() - start) / count
+    for index in indexes:
+        make(index).image.load()
+    return time.process_time() - start
 
 
 def cost(world, count):
-    """Each with its picture. The first problem also learns what can be asked, and that is counted."""
+    """Each with its picture. The first problem also learns what can be asked, and that is counted.
+
+    The two take turns, so that both meet the same drift in the machine's speed.
+    """
     grammar, problems = polgen.load(world), polgen.problems(world, seed=1)
-    sample = seconds_each(lambda index: grammar.sample(index).image, count)
-    return seconds_each(lambda index: problems[index].image, count) / sample
+    turns = [range(first, min(first + TURN, count)) for first in range(0, count, TURN)]
+    spent = [(seconds(grammar.sample, turn), seconds(problems.__getitem__, turn)) for turn in turns]
+    of_samples, of_problems = map(sum, zip(*spent, strict=True))
+    return of_problems / of_samples
 
 
 def blind_guess(world, count):
