@@ -79,12 +79,12 @@ class AutomaticQuestions:
     def _posed(self, derivation: Derivation, question: int, wanted: Collection[str]) -> Posed | None:
         """If its answer is among those wanted. Most pictures are ruled out before they are painted."""
         entry, unpainted = self._catalog[question], UnpaintedView(derivation)
-        if _run(entry, unpainted) not in wanted:
+        if _wanted_answer(entry, unpainted, wanted) is None:
             return None
         tree = unpainted.tree
         painting = paint(tree, self._assets, with_mask=True)
-        answer = _run(entry, View(tree, self._assets, painting))
-        return Posed(derivation, question, str(answer), (tree, painting)) if answer in wanted else None
+        answer = _wanted_answer(entry, View(tree, self._assets, painting), wanted)
+        return None if answer is None else Posed(derivation, question, answer, (tree, painting))
 
     @cached_property
     def _catalog(self) -> list[CatalogEntry]:
@@ -111,6 +111,10 @@ def _weight(entry: CatalogEntry) -> float:
     return (OWN_WEIGHT if entry.form.own else 1) * ease * ease
 
 
-def _run(entry: CatalogEntry, view: View) -> str | None:
-    found = ProgramRunner([view]).answers(entry.form.program, entry.form.conditions)
-    return answer_text(found[0]) if found else None
+def _wanted_answer(entry: CatalogEntry, view: View, wanted: Collection[str]) -> str | None:
+    """The conditions are tried last, since they cost more than the answer."""
+    runner, form = ProgramRunner([view]), entry.form
+    (result,) = runner.results(form.program)
+    if result is None or (answer := answer_text(result)) not in wanted:
+        return None
+    return answer if runner.answers(form.program, form.conditions) else None

@@ -27,7 +27,7 @@ class UnpaintedView(View):
         self.terminals = [node.id for node in nodes if node.rule is None and node.box]
         self.ends = [node.end or 0 for node in nodes]
         self.seen = [node.box is not None for node in nodes]
-        self.slanted = set()
+        self.slanted, self._partly_hidden = set(), []
 
     @cached_property
     def tree(self) -> Tree:
@@ -40,10 +40,6 @@ class UnpaintedView(View):
     @cached_property
     def joined(self) -> dict[int, list[int]]:  # type: ignore[override]
         return joined_terminals(self.tree)
-
-    @cached_property
-    def seen_sizes(self) -> list[tuple[float, float]]:  # type: ignore[override]
-        return [(x1 - x0, y1 - y0) for x0, y0, x1, y1 in self.boxes]
 
     @cached_property
     def shades(self) -> list[Shade]:  # type: ignore[override]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -54,15 +54,27 @@ class View:
         self.terminals = [node["id"] for node in nodes if node["rule"] is None and node["bbox"]]
         self.ends = list(range(1, len(nodes) + 1))  # a node's subtree stops before this id
         self.seen = [False] * len(nodes)
-        self.seen_sizes = [(x1 - x0, y1 - y0) for x0, y0, x1, y1 in self.boxes]
+        self._partly_hidden: list[int] = []
         self.slanted: set[int] = set()  # long, tilted terminals: "wide" and "tall" could mean two things
         self.joined = joined_terminals(tree)
-        self._measure(painting or paint(tree, assets, with_mask=True), assets)
+        self._painting = painting or paint(tree, assets, with_mask=True)
+        self._measure(self._painting, assets)
+        if not painting:  # such views are kept by the hundred, and cannot each hold a picture
+            _ = self.seen_sizes
+            del self._painting
 
     def __getstate__(self) -> dict[str, Any]:
         """No program reads a node's geometry from the node, and that is most of its size."""
         nodes = [{key: node[key] for key in _KEYS_READ} for node in self.nodes]
         return self.__dict__ | {"nodes": nodes}
+
+    @cached_property
+    def seen_sizes(self) -> list[tuple[float, float]]:
+        sizes = [(x1 - x0, y1 - y0) for x0, y0, x1, y1 in self.boxes]
+        for number in self._partly_hidden:
+            assert self._painting.mask is not None
+            sizes[number] = _seen_size(self.nodes[number], self._painting.mask)
+        return sizes
 
     def all_seen(self, nodes: list[int]) -> bool:
         return all(map(self.seen.__getitem__, nodes))
@@ -72,7 +84,6 @@ class View:
         whole, shown, least = [0.0] * count, [0.0] * count, [1.0] * count
         shades: dict[int, Shade] = {}
         dark_background = self._has_image or max(self.background) < _DARK + LEAST_CONTRAST
-        assert painting.mask is not None
         terminals = [self.nodes[number] for number in self.terminals]
         colors = {node["id"]: parse_rgba(node["attributes"]["color"] or "") for node in terminals}
         inks = {
@@ -85,7 +96,7 @@ class View:
             node, color = self.nodes[number], colors[number]
             fraction = 0.0 if number in unseen else painting.visible[number]
             if _LEAST_FRACTION <= fraction < 0.97:
-                self.seen_sizes[number] = _seen_size(node, painting.mask)
+                self._partly_hidden.append(number)
             a, _, _, d, _, _ = node["transform"]
             if ink.long and min(abs(a), abs(d)) > _MOST_SLOPE * max(abs(a), abs(d)):
                 self.slanted.add(number)

@@ -42,7 +42,9 @@ class Painting:
     @cached_property
     def image(self) -> Image.Image:
         height, length = self.scanlines.shape
-        return Image.frombytes("RGB", (length // 3, height), self.scanlines.ravel()[1:], "raw", "RGB", length)
+        image = Image.new("RGB", (length // 3, height), None)  # `Image.frombytes` would fill it first
+        image.frombytes(self.scanlines.ravel()[1:], "raw", "RGB", length)
+        return image
 
 
 def paint(tree: Tree, assets: Assets, *, with_mask: bool = False) -> Painting:
