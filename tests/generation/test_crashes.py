@@ -31,7 +31,6 @@ def start(out, *flags, env=None):
         text=True,
         start_new_session=True,
         env=env,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
     )
 
 

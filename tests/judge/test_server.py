@@ -91,7 +91,7 @@ def test_nothing_but_the_page_is_served_and_only_the_page_may_post(study):
         assert "another 'polgen judge' is writing" in run("judge", *study, status=1).stderr
         other = [*study[:-1], study[-1].with_name("other.jsonl")]
         assert "cannot listen on port" in run("judge", *other, "--port", client.port, status=1).stderr
-        client.process.terminate()  # a shell's background job, as a test run may be, ignores SIGINT
+        client.process.terminate()
         assert client.process.wait(60) == 143
         assert "every reply is in" in client.process.stderr.read()
 
