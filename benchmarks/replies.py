@@ -13,11 +13,16 @@ QUESTIONS = [
     {"question": "Is the hat red?", "options": ["yes", "no"], "answer": "no"},
     {"question": "Which bits come out?", "options": [], "answer": "0110"},
     {"question": "现在几点？", "options": [], "answer": "3:05", "lang": "zh"},
+    {
+        "question": "How many pairs overlap? Circles overlap if their outlines cross.",
+        "options": [],
+        "answer": "3",
+    },
 ]
 # What is repeated: prose, and whatever might make a regular expression go back over its text
 UNITS = [
     "The hat is red. ", "red ", "no, ", "Answer: ", "\\boxed{", "<answer>", "<think>", '{"answer": "', "<|", "[",
-    " \n", "*", "_", "1", "1,", "0 ", "a-", "c1", "\u0301", "十", "答案是", "\\text", ".0",
+    " \n", "*", "_", "1", "1,", "0 ", "a-", "c1", "\u0301", "十", "答案是", "\\text", ".0", "3; it goes far up to 2; ",
 ]  # fmt: skip
 
 

@@ -67,6 +67,7 @@ class LenientReader:
             clauses = list(map(self._topic.without_echoes, split(sentence, "pause", "and", "instead")))
             if has_role(sentence, "hedge", "or") or self._is_list(clauses):
                 return None
+            has_contrast = has_role(sentence, "contrast")
             for last, clause in pairwise([[], *clauses]):
                 is_conclusion = bool(puzzle) and has_role(last[-1:], "conclusion")
                 claim = self._puzzle_claim(puzzle, clause, is_conclusion) if puzzle else self._claim(clause)
@@ -77,11 +78,13 @@ class LenientReader:
                     denied |= claim.answers
                 elif claim and has_role(clause, "bound") and self._topic.kinds & {"number", "time"}:
                     return None
+                elif claim and is_conclusion:
+                    claims = [claim]
                 elif claim:
-                    claims = [claim] if is_conclusion else [*claims, claim]
+                    claims.append(claim)
                 elif claims and not is_denied and (rivals := self._bare_numbers(clause)):
                     # "It takes 50 steps, but a shortcut brings that down to 44"
-                    claims.append(_Claim(rivals, 0, has_role(sentence, "contrast")))
+                    claims.append(_Claim(rivals, 0, has_contrast))
                 elif claims and has_role(clause, "negation") and not any(map(_is_said, clause)):
                     return None  # "Red. No, it is not."
         others = {*self._strict.options} - {self._strict.nothing}
@@ -100,9 +103,7 @@ class LenientReader:
         return topic.puzzle.answers(clause) if topic.puzzle and "number" in topic.kinds else set()
 
     def _puzzle_claim(self, puzzle: Puzzle, clause: Words, is_conclusion: bool) -> _Claim | None:
-        answers = puzzle.answers(clause)
-        if not has_role(clause, "answer") and self._says_nothing(clause):
-            answers = {self._strict.nothing or "0"}
+        answers = puzzle.answers(clause) or self._nothing_in(clause)
         weight = puzzle.weight(clause, is_conclusion) if answers else None
         return None if weight is None else _Claim(answers, weight, not any(map(self._topic.is_new, clause)))
 
@@ -113,9 +114,7 @@ class LenientReader:
         own = own if has_role(own, "answer") else list(clause)
         answers = {
             word.text for at, word in enumerate(own) if word.has("answer") and not self._is_aside(own, at)
-        }
-        if not has_role(clause, "answer") and self._says_nothing(clause):
-            answers = {self._strict.nothing or "0"}
+        } or self._nothing_in(clause)
         if not answers or topic.is_partly_said(clause):
             return None
         new, shared = list(filter(topic.is_new, clause)), topic.stems.intersection(stems(clause))
@@ -199,6 +198,11 @@ class LenientReader:
             return False
         about = topic.counted if kind == "number" and topic.counted else topic.stems
         return about.isdisjoint(stems(after[:3])) and bool(kind or not after[0].kind)
+
+    def _nothing_in(self, clause: Words) -> set[str]:
+        """The answer for "nothing", if the clause gives it without naming any."""
+        is_said = not has_role(clause, "answer") and self._says_nothing(clause)
+        return {self._strict.nothing or "0"} if is_said else set()
 
     def _says_nothing(self, clause: Words) -> bool:
         """As "there are no windows" and "he is not holding anything" do."""

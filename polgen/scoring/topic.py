@@ -33,7 +33,8 @@ class Topic:
 
         marked = self.marked(self.words)
         content = [word for word in marked if word.is_content]
-        self._echoes = set(_echoes([word for word in self.marked(whole) if word.is_content], reader.options))
+        with_rules = self.marked(whole) if self.puzzle else marked
+        self._echoes = set(_echoes([word for word in with_rules if word.is_content], reader.options))
         self.asked = [word for word in content if not word.has("answer", "or", "and")] + common
         self.stems = set(stems(self.asked))
         self.is_known = bool(self.stems) and not reader.lexicon.is_plain
